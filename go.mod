@@ -1,0 +1,3 @@
+module github.com/lucas/lucas
+
+go 1.26
