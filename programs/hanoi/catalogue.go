@@ -1,0 +1,76 @@
+// Package hanoi solves the Towers of Hanoi in several ways, each in Prolog and in
+// Go. The programs are reached through package programs; the functions here
+// give the moves themselves.
+package hanoi
+
+import (
+	_ "embed"
+
+	"github.com/lucas/lucas/programs/internal/catalogue"
+)
+
+var (
+	//go:embed hanoi.pl
+	hanoiProlog string
+	//go:embed hanoi.go
+	hanoiGo string
+	//go:embed classic.pl
+	classicProlog string
+	//go:embed classic.go
+	classicGo string
+	//go:embed iterative.pl
+	iterativeProlog string
+	//go:embed iterative.go
+	iterativeGo string
+	//go:embed tail.pl
+	tailProlog string
+	//go:embed tail.go
+	tailGo string
+	//go:embed kth.pl
+	kthProlog string
+	//go:embed kth.go
+	kthGo string
+	//go:embed pegs.pl
+	pegsProlog string
+	//go:embed pegs.go
+	pegsGo string
+)
+
+func init() {
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi", Summary: "The original clauses, for N discs",
+		Source: hanoiProlog, Goal: "hanoi(%d)",
+		TwinSource: hanoiGo, Twin: printOriginal,
+		Sizes: []int{10, 14, 18}, MaxSize: 64,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-classic", Summary: "The moves in the classic C program's words",
+		Source: classicProlog, Goal: "towers(%d)",
+		TwinSource: classicGo, Twin: printClassic,
+		Sizes: []int{10, 14, 18}, MaxSize: 64,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-iterative", Summary: "The moves from a loop over three stacks",
+		Source: iterativeProlog, Goal: "hanoi(%d)",
+		TwinSource: iterativeGo, Twin: printIterative,
+		Sizes: []int{10, 14, 18}, MaxSize: 64,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-tail", Summary: "The moves from tail calls and an agenda",
+		Source: tailProlog, Goal: "hanoi(%d)",
+		TwinSource: tailGo, Twin: printFromAgenda,
+		Sizes: []int{10, 14, 18}, MaxSize: 64,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-kth", Summary: "Moves 1, 10, 100 and so on, each found directly",
+		Source: kthProlog, Goal: "print_samples(%d)",
+		TwinSource: kthGo, Twin: printSamples,
+		Sizes: []int{64, 256, 1024}, MaxSize: 10_000,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-pegs", Summary: "The moves on four pegs, by Frame and Stewart's method",
+		Source: pegsProlog, Goal: "hanoi(%d, 4)",
+		TwinSource: pegsGo, Twin: printFourPegs,
+		Sizes: []int{32, 64, 100}, MaxSize: 1_000,
+	})
+}
