@@ -85,14 +85,19 @@ func ParsePeg(name []byte) (peg int, ok bool) {
 //	[move,a,disc,from,the,left,pole,to,the,centre,pole]
 //	Move disc 1 from tower A to tower B
 func Parse(line []byte) (m Move, ok bool) {
-	line = bytes.TrimSpace(line)
-	if !bytes.HasPrefix(line, []byte("[")) {
-		return parseClassic(bytes.Fields(line))
+	// Looking the commonest lines up pays: see BenchmarkJudge16Discs.
+	for from := range threePegLines {
+		for to, known := range &threePegLines[from] {
+			if len(line) == len(known) && line[len(opening)] == known[len(opening)] && string(line) == known {
+				return Move{From: from, To: to}, true
+			}
+		}
 	}
-	if m, ok = parseOriginal(line); ok {
-		return m, true
+	words := bytes.Fields(line)
+	if len(words) > 0 && words[0][0] == '[' {
+		return parseOriginal(bytes.Join(words, nil))
 	}
-	return parseOriginal(bytes.Join(bytes.Fields(line), nil))
+	return parseClassic(words)
 }
 
 func parseOriginal(line []byte) (m Move, ok bool) {
