@@ -1,0 +1,24 @@
+// Package builtin holds the predicates that are written in Go: a file for each section of the
+// standard or other topic, and in it a row for each predicate.
+package builtin
+
+import "github.com/lucas/lucas/runtime/internal/machine"
+
+// Section is the rows of one topic, under its title in the reference.
+type Section struct {
+	Title string
+	Rows  []machine.Builtin
+}
+
+// Sections lists every builtin, in the order of the reference.
+var Sections = []Section{
+	// Control and the database.
+
+	// Terms, arithmetic and text.
+
+	// Reading and writing terms.
+
+	// Streams, formatting, flags and the system.
+
+	// Constraints, tables and help.
+}

@@ -1,0 +1,106 @@
+package cell
+
+import "slices"
+
+// Heap is a run of cells whose pointers count from its start:
+// a machine's heap, or a term stored outside any machine.
+type Heap []Cell
+
+// Deref follows a chain of bound variables to its end.
+func (h Heap) Deref(c Cell) Cell {
+	for c.IsVar() {
+		next := h[c.Index()]
+		if next == c {
+			break
+		}
+		c = next
+	}
+	return c
+}
+
+// Functor returns the functor of a dereferenced atom or compound term, and zero for any other.
+func (h Heap) Functor(c Cell) Functor {
+	switch c.Tag() {
+	case TagStr:
+		return Functor(h[c.Index()])
+	case TagList:
+		return Pair
+	case TagAtom:
+		return Functor(c)
+	default:
+		return 0
+	}
+}
+
+// Args returns the arguments of a dereferenced term, in place and not dereferenced.
+// Only a compound term has any.
+func (h Heap) Args(c Cell) []Cell {
+	i := c.Index()
+	switch c.Tag() {
+	case TagStr:
+		end := i + 1 + Functor(h[i]).Arity()
+		return h[i+1 : end : end]
+	case TagList:
+		return h[i : i+2 : i+2]
+	default:
+		return nil
+	}
+}
+
+// Arg returns argument i, counted from zero, of a dereferenced compound term. The result is dereferenced.
+func (h Heap) Arg(c Cell, i int) Cell { return h.Deref(h[c.ArgIndex(i)]) }
+
+// ArgIndex returns the place in the heap of a compound term's argument i, counted from zero.
+func (c Cell) ArgIndex(i int) int { return c.Index() + i + int(^c&1) }
+
+// Box returns the header and words of a cell tagged TagBox.
+func (h Heap) Box(c Cell) []Cell {
+	i := c.Index()
+	return h[i : i+1+h[i].HeaderSize()]
+}
+
+// SameBox reports whether two boxes hold the same number.
+func (h Heap) SameBox(a, b Cell) bool { return slices.Equal(h.Box(a), h.Box(b)) }
+
+// IsFloat reports whether a dereferenced cell is a float, boxed or not.
+func (h Heap) IsFloat(c Cell) bool {
+	return c.Tag() == TagFloat || c.Tag() == TagBox && h[c.Index()].HeaderKind() == BoxedFloat
+}
+
+// IsInteger reports whether a dereferenced cell is an integer of any size.
+func (h Heap) IsInteger(c Cell) bool {
+	return c.IsSmallInt() || c.Tag() == TagBox && h[c.Index()].HeaderKind() != BoxedFloat
+}
+
+// Key returns a word that two dereferenced terms share if they can unify, or zero for a variable.
+func (h Heap) Key(c Cell) Cell {
+	switch c.Tag() {
+	case TagRef, TagAttr:
+		return 0
+	case TagStr:
+		return h[c.Index()]
+	case TagList:
+		return Cell(Pair)
+	case TagBox:
+		box := h.Box(c)
+		return (box[1]^box[len(box)-1]>>7)*0x9E3779B97F4A7C15&^TagMask | Cell(TagBox)
+	default:
+		return c
+	}
+}
+
+// Relocate copies h to dst, which starts at index base of its own heap.
+func (h Heap) Relocate(dst []Cell, base int) {
+	offset := Ref(base)
+	dst = dst[:len(h)]
+	for i := 0; i < len(h); i++ {
+		c := h[i]
+		if c.IsPointer() {
+			c += offset
+		} else if c.IsHeader() {
+			i += copy(dst[i:], h[i:i+1+c.HeaderSize()]) - 1
+			continue
+		}
+		dst[i] = c
+	}
+}

@@ -1,0 +1,67 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// Position is where a clause was read. File is nil for one that was asserted.
+type Position struct {
+	File *string
+	Line int32
+}
+
+// Clause is the input to the compiler. Its term, at Cells[0], is a fact or Head :- Body with
+// every goal callable.
+type Clause struct {
+	Cells  cell.Heap
+	Module cell.Cell
+	At     Position
+}
+
+// Code is the instructions of one clause, and what the machine must know to stop among them.
+type Code struct {
+	Clause
+	Functor cell.Functor
+	Instrs  []Instr // the last is OpEnd
+	Frame   int     // cells from the frame's first slot to that of the next frame
+	Group   []*Code // the clauses that were assembled with this one
+
+	spans []span
+	wakes []int32
+}
+
+// span says that a slot holds a needed term after instruction from, until instruction to has run.
+type span struct {
+	slot     uint16
+	from, to int32
+}
+
+// Locate returns the code that holds the instruction, and its index there.
+func Locate(p *Instr) (*Code, int) {
+	steps := 0
+	for ; p.Op != OpEnd; p = p.Next() {
+		steps++
+	}
+	code := (*Code)(p.Ref)
+	return code, len(code.Instrs) - 1 - steps
+}
+
+// Live returns the slots that hold needed terms when instruction pc is about to run.
+func (c *Code) Live(pc int) []uint16 {
+	var slots []uint16
+	for _, s := range c.spans {
+		if int(s.from) < pc && pc <= int(s.to) {
+			slots = append(slots, s.slot)
+		}
+	}
+	return slots
+}
+
+// WakePoint returns the index of the first instruction after the head or goal that instruction pc
+// unifies for. Goals woken by that unification run there.
+func (c *Code) WakePoint(pc int) int {
+	i, _ := slices.BinarySearch(c.wakes, int32(pc+1))
+	return int(c.wakes[i])
+}

@@ -1,0 +1,179 @@
+package machine
+
+import (
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// goalCache remembers where recent goals led, since call/N cannot use a slot.
+type goalCache struct {
+	version uint64
+	entries [64]struct {
+		key  Key
+		proc *Proc
+	}
+}
+
+func goalHash(f cell.Functor) int { return int(f>>32*5+f>>8) & 63 }
+
+// findGoal returns what a call of the key runs, or nil.
+func (m *Machine) findGoal(key Key) *Proc {
+	w := m.world
+	if m.goals.version != w.procs.version {
+		m.goals = goalCache{version: w.procs.version}
+	}
+	entry := &m.goals.entries[goalHash(key.Functor)]
+	if entry.key == key {
+		return entry.proc
+	}
+	var p *Proc
+	if slot, ok := w.procs.find(key); ok {
+		p = w.procs.links[slot]
+	} else if p = w.link(key); p.target != nil {
+		return p // its module may be an atom that is about to be reclaimed
+	}
+	if p.Is(placeholder) {
+		return nil
+	}
+	if key.Module == cell.User || key.Module == cell.System || key.Module == p.Module {
+		entry.key, entry.proc = key, p
+	}
+	return p
+}
+
+var (
+	callBody = cell.KnownFunctor("$call", 2)
+	runBody  = cell.KnownFunctor("$run", 3)
+	unknown  = cell.KnownFunctor("$unknown", 1)
+)
+
+// callGoal makes Module:Goal, with more arguments, the last call of the current frame.
+func (m *Machine) callGoal(module, goal cell.Cell, extra []cell.Cell) error {
+	module, goal = m.StripModule(module, goal)
+	f, err := m.goalFunctor(goal, len(extra))
+	if err != nil {
+		return err
+	}
+	m.moving = append(append(m.moving[:0], m.Args(goal)...), extra...)
+	if f.IsControl() || f == cell.Colon {
+		if len(extra) > 0 {
+			return m.callGoal(module, m.NewCompound(f, m.moving...), nil)
+		}
+		if goal, err = m.ConvertBody(goal); err != nil {
+			return err
+		}
+		m.moving = append(m.moving[:0], goal, module)
+		module, f = cell.System, callBody
+	}
+	return m.enter(Key{module, f}, m.moving)
+}
+
+// enter makes a predicate the last call of the current frame. The arguments lie outside the stack.
+func (m *Machine) enter(key Key, args []cell.Cell) error {
+	p := m.findGoal(key)
+	if p == nil {
+		return m.callUnknown(key)
+	}
+	slots, err := m.reuseFrame(len(args))
+	if err == nil {
+		copy(slots, args)
+		m.p = p.entry.Load()
+		if p.target != nil {
+			m.qualify(p)
+		}
+	}
+	return err
+}
+
+// qualify passes a call on from a link to its predicate, with the caller's module on the goal arguments.
+func (m *Machine) qualify(link *Proc) {
+	args := m.slots(link.Functor.Arity())
+	for i, kind := range []byte(link.target.meta) {
+		if arg := m.Deref(args[i]); kind != '?' && (m.Functor(arg) != cell.Colon || !m.Arg(arg, 0).IsAtom()) {
+			args[i] = m.NewCompound(cell.Colon, link.Module, arg)
+		}
+	}
+	m.p = link.target.entry.Load()
+}
+
+// callUnknown does what the flag unknown says (ISO 7.7.7).
+func (m *Machine) callUnknown(key Key) error {
+	indicator := m.NewKeyIndicator(key)
+	switch m.world.Flags.Unknown {
+	case UnknownWarning:
+		if key.Module != cell.System {
+			return m.enter(Key{cell.System, unknown}, []cell.Cell{indicator})
+		}
+	case UnknownFail:
+		m.p = &failInstr
+		return nil
+	case UnknownError:
+	}
+	formal := m.NewCompound(existenceError, procedure, indicator)
+	return m.Throw(m.NewCompound(cell.Error, formal, indicator))
+}
+
+var (
+	existenceError = cell.KnownFunctor("existence_error", 2)
+	procedure      = cell.Known("procedure")
+)
+
+// ConvertBody turns a term into a body (ISO 7.6.2): a variable in the place of a goal becomes
+// call/1 of it, and a number there is a type error.
+func (m *Machine) ConvertBody(body cell.Cell) (cell.Cell, error) {
+	body = m.Deref(body)
+	hasVar := false
+	todo := append(m.marked[:0], body)
+	for steps := 0; len(todo) > 0; steps++ {
+		goal := m.Deref(todo[len(todo)-1])
+		todo = todo[:len(todo)-1]
+		switch {
+		case goal.IsVar():
+			hasVar = true
+		case goal.IsNumber():
+			return 0, m.TypeError("callable", body)
+		case m.Functor(goal).IsControl():
+			todo = append(todo, m.Args(goal)[1], m.Args(goal)[0])
+		case m.Functor(goal) == cell.Colon && m.Arg(goal, 0).IsAtom():
+			todo = append(todo, m.Args(goal)[1])
+		}
+		if steps == m.h+shortWalk {
+			if finite, err := m.Acyclic(body); err != nil {
+				return 0, err
+			} else if !finite {
+				return 0, m.RepresentationError("acyclic_term")
+			}
+		}
+		if err := m.Poll(1); err != nil {
+			return 0, err
+		}
+	}
+	if m.marked = todo; !hasVar {
+		return body, nil
+	}
+	return m.wrapVariables(body)
+}
+
+// wrapVariables copies a body's control constructs, with call/1 round each variable goal.
+func (m *Machine) wrapVariables(body cell.Cell) (cell.Cell, error) {
+	root := m.NewPair(body, cell.Nil).Index()
+	for places := []int{root}; len(places) > 0; {
+		place := places[len(places)-1]
+		places = places[:len(places)-1]
+		goal := m.Deref(m.heap[place])
+		switch f := m.Functor(goal); {
+		case goal.IsVar():
+			goal = m.NewCompound(cell.Call, goal)
+		case f.IsControl():
+			goal = m.NewCompound(f, m.Args(goal)...)
+			places = append(places, goal.ArgIndex(1), goal.ArgIndex(0))
+		case f == cell.Colon && m.Arg(goal, 0).IsAtom():
+			goal = m.NewCompound(f, m.Args(goal)...)
+			places = append(places, goal.ArgIndex(1))
+		}
+		m.heap[place] = goal
+		if err := m.Poll(4); err != nil {
+			return 0, err
+		}
+	}
+	return m.heap[root], nil
+}

@@ -1,0 +1,190 @@
+package machine
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// choice is a place to come back to. Backtracking pops it and goes on at alt.
+//
+// New frames start at top or above, so the frames that it needs stay as they are. Hence the
+// choices made since a frame was entered are just those whose top is above it: that is all a cut
+// needs to know.
+type choice struct {
+	alt     uintptr // an instruction, as a bare word
+	frame   uintptr
+	top     uintptr
+	heapTop cell.Cell
+	trail   int
+
+	// These count only for the kinds of alt that set them.
+	state uint64 // a generation, the next integer, or the number of open bags
+	next  *link
+	extra *resumption
+}
+
+const choiceSize = int64(unsafe.Sizeof(choice{}))
+
+// resumption is the state of a choice that Go code resumes.
+type resumption struct {
+	next    Redo
+	stop    func()
+	cursor  cursor // the clauses that are left, if it runs over any
+	cleanup bool   // the frame's first slot holds a goal to run when the choice is dropped
+	guarded int    // the index of the guarded choice before this one
+}
+
+func (b *choice) fill(alt *compile.Instr, frame uintptr, slots, heapTop, trail int) {
+	b.alt, b.frame = uintptr(unsafe.Pointer(alt)), frame
+	b.top = frame + uintptr(slots+compile.FrameHeader)*cell.Size
+	b.heapTop, b.trail = cell.Ref(heapTop), trail
+}
+
+func (b *choice) address() uintptr { return uintptr(unsafe.Pointer(b)) }
+func (b *choice) above() *choice   { return (*choice)(unsafe.Add(unsafe.Pointer(b), choiceSize)) }
+func (b *choice) below() *choice   { return (*choice)(unsafe.Add(unsafe.Pointer(b), -choiceSize)) }
+
+func (m *Machine) choiceIndex(b *choice) int {
+	return int((b.address() - m.choices[0].address()) / uintptr(choiceSize))
+}
+
+// pushChoice adds a choice that keeps the first slots of the current frame.
+func (m *Machine) pushChoice(alt *compile.Instr, slots int) *choice {
+	if m.b.address() >= m.choiceLimit {
+		m.growChoices()
+	}
+	m.b = m.b.above()
+	m.b.fill(alt, uintptr(m.e), slots, m.h, m.tr)
+	return m.b
+}
+
+// redo asks a nondeterministic builtin for a solution.
+func (m *Machine) redo(r *resumption) (bool, error) {
+	args := m.frameArgs()
+	m.pushChoice(&m.running.again, len(args)).extra = r
+	if r.stop != nil {
+		m.guardChoice()
+	}
+	m.collected = true // its state has moved on, so it cannot be called again
+	ok, more, err := r.next(m, args)
+	m.collected = false
+	if err != nil || !more {
+		m.b = m.b.below()
+		if stopErr := m.discardGuarded(); err == nil {
+			err = stopErr
+		}
+	}
+	return ok, err
+}
+
+// resume goes on with the builtin whose choice backtracking has just popped.
+func (m *Machine) resume() (bool, error) {
+	popped := m.b.above()
+	r := popped.extra
+	popped.extra = nil
+	if m.guard == popped.address() {
+		m.unguard(r)
+	}
+	if r.cleanup {
+		once := m.NewCompound(cell.Arrow, m.NewCompound(cell.Call, m.frameArgs()[0]), cell.Fail)
+		return m.TailCall(cell.User, once)
+	}
+	return m.redo(r)
+}
+
+func (m *Machine) guardChoice() {
+	m.b.extra.guarded = 0
+	if m.guard != 0 {
+		m.b.extra.guarded = int((m.guard - m.choices[0].address()) / uintptr(choiceSize))
+	}
+	m.guard = m.b.address()
+}
+
+func (m *Machine) unguard(r *resumption) {
+	m.guard = 0
+	if r.guarded != 0 {
+		m.guard = m.choices[r.guarded].address()
+	}
+}
+
+// discardGuarded stops the iterators and runs the cleanup goals of the choices that were just dropped.
+func (m *Machine) discardGuarded() (first error) {
+	runGoals := true
+	for m.guard > m.b.address() {
+		dropped := &m.choices[(m.guard-m.choices[0].address())/uintptr(choiceSize)]
+		r := dropped.extra
+		dropped.extra = nil
+		m.unguard(r)
+		if !r.cleanup {
+			r.stop()
+			continue
+		}
+		if !runGoals {
+			continue
+		}
+		_, err := m.solveCopy(cell.User, m.stack[m.stackIndex(dropped.frame)], false)
+		if _, catchable := errors.AsType[*Exception](err); err != nil && !catchable {
+			runGoals = false // the query was cancelled, or is out of its limits
+		}
+		if first == nil {
+			first = err
+		}
+	}
+	return first
+}
+
+// PushCleanup is for a builtin whose first argument is a goal. That goal will run once, when the
+// choice made here is backtracked into or dropped. It returns that choice, for PopCleanup.
+func (m *Machine) PushCleanup() int {
+	m.pushChoice(&m.running.again, m.running.Functor.Arity()).extra = &resumption{cleanup: true}
+	m.guardChoice()
+	return m.choiceIndex(m.b)
+}
+
+// PopCleanup drops the choice from PushCleanup without running its goal, if no later one is left.
+func (m *Machine) PopCleanup(index int) bool {
+	if m.choiceIndex(m.b) != index || m.guard != m.b.address() {
+		return false
+	}
+	m.unguard(m.b.extra)
+	m.b.extra = nil
+	m.b = m.b.below()
+	return true
+}
+
+// Trial is a point that bindings can be undone to, within one call of a builtin.
+type Trial struct{ trail int }
+
+// Begin starts a trial, which Undo or Commit must end before the builtin returns. Trials nest.
+func (m *Machine) Begin() Trial {
+	top := m.b.top
+	b := m.pushChoice(&failInstr, 0)
+	b.top = max(b.top, top)
+	return Trial{m.tr}
+}
+
+// Undo takes back the bindings made since Begin. Terms made since then stay valid.
+func (m *Machine) Undo(t Trial) {
+	m.untrail(t.trail)
+	m.b = m.b.below()
+}
+
+// Commit keeps the bindings made since Begin.
+func (m *Machine) Commit(Trial) { m.b = m.b.below() }
+
+// BoundSince returns the variables, older than the trial, that unification has bound during it,
+// latest first. They are not dereferenced.
+func (m *Machine) BoundSince(t Trial) []cell.Cell {
+	var vars []cell.Cell
+	for i := m.tr - 1; i >= t.trail; i-- {
+		if entry := m.trail[i]; entry&assigned == 0 {
+			vars = append(vars, entry)
+		} else if i--; m.trail[i] == entry {
+			vars = append(vars, entry) // an attributed variable held itself
+		}
+	}
+	return vars
+}

@@ -1,0 +1,86 @@
+package machine
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// keyTable maps an index's keys to their chains. Unlike a Go map it hands out a chain in place,
+// so adding or erasing a clause costs one probe (BenchmarkPrograms/database).
+type keyTable struct {
+	entries []keyEntry // a power of two of them, searched linearly; a zero key is free
+	used    int
+	shift   uint8
+}
+
+type keyEntry struct {
+	key cell.Cell
+	chain
+}
+
+// keyMixer differs between processes, so that no program can choose keys that collide.
+var keyMixer = cell.Cell(rand.Uint64() | 1)
+
+func (t *keyTable) home(key cell.Cell) int {
+	key *= keyMixer
+	return int((key ^ key>>32) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
+}
+
+// place returns where the key is, or else where it would go.
+func (t *keyTable) place(key cell.Cell) int {
+	i := t.home(key)
+	for t.entries[i].key != key && t.entries[i].key != 0 {
+		i = (i + 1) & (len(t.entries) - 1)
+	}
+	return i
+}
+
+// find returns the key's chain, which is empty if there is no such key.
+func (t *keyTable) find(key cell.Cell) chain {
+	if t.used == 0 {
+		return chain{}
+	}
+	return t.entries[t.place(key)].chain
+}
+
+// insert returns the key's chain, to which the caller adds a clause.
+func (t *keyTable) insert(key cell.Cell) *chain {
+	if t.used*4 >= len(t.entries)*3 {
+		t.resize(max(2*len(t.entries), 8))
+	}
+	entry := &t.entries[t.place(key)]
+	if entry.key == 0 {
+		entry.key = key
+		t.used++
+	}
+	return &entry.chain
+}
+
+// noteErased tells the key's chain of an erased clause, and drops the key with its last.
+func (t *keyTable) noteErased(key cell.Cell) {
+	hole, mask := t.place(key), len(t.entries)-1
+	if t.entries[hole].noteErased(); t.entries[hole].live > 0 {
+		return
+	}
+	for i := (hole + 1) & mask; t.entries[i].key != 0; i = (i + 1) & mask {
+		if (i-t.home(t.entries[i].key))&mask >= (i-hole)&mask {
+			t.entries[hole], hole = t.entries[i], i
+		}
+	}
+	t.entries[hole] = keyEntry{}
+	if t.used--; len(t.entries) > 1<<13 && t.used*16 < len(t.entries) {
+		t.resize(len(t.entries) / 4)
+	}
+}
+
+func (t *keyTable) resize(size int) {
+	old := t.entries
+	t.entries, t.shift = make([]keyEntry, size), uint8(64-bits.TrailingZeros(uint(size)))
+	for _, entry := range old {
+		if entry.key != 0 {
+			t.entries[t.place(entry.key)] = entry
+		}
+	}
+}

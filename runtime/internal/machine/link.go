@@ -1,0 +1,219 @@
+package machine
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// procTable links calls to predicates. Code names its callee by a slot of this table, so code
+// that an image shares runs on whatever the current world has put there.
+type procTable struct {
+	links   []*Proc // by slot: what a call runs, which may belong to another module
+	slots   []map[Key]int32
+	added   map[Key]int32
+	imports map[Key]cell.Cell // the module that each imported predicate comes from
+	modules []cell.Cell
+	version uint64 // unique to this state of the links
+	owner   *owner // nil while links, imports and modules are shared with the image
+}
+
+// slotBytes is about what a predicate costs before it has clauses.
+const slotBytes = 512
+
+var lastVersion atomic.Uint64
+
+func newVersion() uint64 { return lastVersion.Add(1) }
+
+func (t procTable) freeze() procTable {
+	if len(t.added) > 0 {
+		t.slots = stack(t.slots, t.added, func(m map[Key]int32) int { return len(m) }, func(lower, upper map[Key]int32) map[Key]int32 {
+			merged := maps.Clone(lower)
+			maps.Copy(merged, upper)
+			return merged
+		})
+	}
+	t.added, t.owner = nil, nil
+	return t
+}
+
+func (t *procTable) find(key Key) (int, bool) {
+	if slot, ok := t.added[key]; ok {
+		return int(slot), true
+	}
+	for _, layer := range slices.Backward(t.slots) {
+		if slot, ok := layer[key]; ok {
+			return int(slot), true
+		}
+	}
+	return 0, false
+}
+
+func (w *World) unshareLinks() {
+	if t := &w.procs; t.owner == nil {
+		t.owner, t.added = new(owner), map[Key]int32{}
+		t.links = append(make([]*Proc, 0, len(t.links)+16), t.links...)
+		t.imports, t.modules = maps.Clone(t.imports), slices.Clip(t.modules)
+	}
+}
+
+func (w *World) setLink(slot int, p *Proc) {
+	w.unshareLinks()
+	w.procs.links[slot], w.procs.version = p, newVersion()
+	for _, m := range w.machines {
+		m.links = w.procs.links
+	}
+}
+
+// slot returns the key's place in the table, and adds one if need be.
+func (w *World) slot(key Key) int {
+	t := &w.procs
+	if slot, ok := t.find(key); ok {
+		return slot
+	}
+	w.AddModule(key.Module)
+	link := w.link(key)
+	w.unshareLinks()
+	t.added[key], t.links = int32(len(t.links)), append(t.links, nil)
+	w.setLink(len(t.links)-1, link)
+	w.overdraw(slotBytes)
+	return len(t.links) - 1
+}
+
+// AddModule makes a module known. Defining or importing a predicate in it does that too.
+func (w *World) AddModule(module cell.Cell) {
+	if !slices.Contains(w.procs.modules, module) {
+		w.unshareLinks()
+		w.procs.modules = append(w.procs.modules, module)
+	}
+}
+
+// Modules returns the known modules, which the caller must not change.
+func (w *World) Modules() []cell.Cell { return w.procs.modules }
+
+// Own returns the module's own predicate for the key, or nil. It may have no clauses yet.
+func (w *World) Own(key Key) *Proc {
+	slot, ok := w.procs.find(key)
+	if !ok {
+		return nil
+	}
+	if p := w.procs.links[slot].definition(); p.Key == key && !p.Is(placeholder) {
+		return p
+	}
+	return nil
+}
+
+func (p *Proc) definition() *Proc {
+	if p.target != nil {
+		return p.target
+	}
+	return p
+}
+
+// Lookup returns the predicate that a call in the key's module runs, or nil: the module's own,
+// an imported one, one of the module user, or one of the library, in that order.
+func (w *World) Lookup(key Key) *Proc {
+	for range len(w.procs.modules) + 2 { // imports may go round in a circle
+		if p := w.Own(key); p != nil || key.Module == cell.System {
+			return p
+		}
+		if from, ok := w.procs.imports[key]; ok {
+			key.Module = from
+		} else if key.Module != cell.User {
+			key.Module = cell.User
+		} else {
+			break
+		}
+	}
+	if p := w.Own(Key{cell.System, key.Functor}); p != nil && !p.Is(Private) {
+		return p
+	}
+	return nil
+}
+
+// Import makes a call of the key run the predicate of the same name in another module, unless the
+// key's module has its own. The other module need not define it yet.
+func (w *World) Import(key Key, from cell.Cell) {
+	w.unshareLinks()
+	if w.procs.imports == nil {
+		w.procs.imports = map[Key]cell.Cell{}
+	}
+	w.procs.imports[key] = from
+	w.AddModule(from)
+	w.slot(key)
+	w.relink(key.Functor)
+}
+
+// ImportedFrom returns the module that Import named for the key.
+func (w *World) ImportedFrom(key Key) (cell.Cell, bool) {
+	from, ok := w.procs.imports[key]
+	return from, ok
+}
+
+// Procs yields every module's own predicates, in the order in which each was first mentioned.
+func (w *World) Procs() iter.Seq[*Proc] {
+	return func(yield func(*Proc) bool) {
+		for slot := 0; slot < len(w.procs.links); slot++ {
+			p := w.procs.links[slot].definition()
+			if home, _ := w.procs.find(p.Key); home == slot && !p.Is(placeholder) && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// link returns what a call of the key should run now.
+func (w *World) link(key Key) *Proc {
+	p := w.Lookup(key)
+	switch {
+	case p == nil:
+		return newPlaceholder(key)
+	case !p.qualifiesFor(key.Module):
+		return p
+	}
+	link := newProc(key, compile.OpQualify)
+	link.target = p
+	return link
+}
+
+// qualifiesFor reports whether a call from the module must name that module in goal arguments.
+// A goal without a module belongs to user, and the compiler qualifies the library's goals.
+func (p *Proc) qualifiesFor(caller cell.Cell) bool {
+	if caller == cell.System || caller == cell.User && (p.Module == cell.User || p.Module == cell.System) {
+		return false
+	}
+	return strings.Trim(p.meta, "?") != ""
+}
+
+// relink brings every module's link for the functor up to date.
+func (w *World) relink(f cell.Functor) {
+	for _, module := range w.procs.modules {
+		key := Key{module, f}
+		if slot, ok := w.procs.find(key); ok {
+			w.setLink(slot, w.link(key))
+		}
+	}
+}
+
+// linker answers the compiler's questions. The slots were added with the clause, so it changes nothing.
+type linker struct{ *World }
+
+func (l linker) Slot(module cell.Cell, f cell.Functor) int {
+	slot, ok := l.procs.find(Key{module, f})
+	if !ok {
+		panic("no slot for " + l.Name(f.Name()))
+	}
+	return slot
+}
+
+func (l linker) LibraryMeta(f cell.Functor) (meta string, overridable bool) {
+	if p := l.Own(Key{cell.System, f}); p != nil {
+		return p.meta, !p.Is(Locked)
+	}
+	return "", true
+}

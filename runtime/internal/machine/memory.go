@@ -1,0 +1,196 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// The sizes that a machine starts with, and the room that each area keeps free for code
+// that runs between two checks.
+const (
+	margin     = 2 * compile.Slack
+	minHeap    = 1024 + margin
+	minStack   = 512 + margin
+	minTrail   = 128 + margin
+	minChoices = 16
+	minBytes   = (minHeap+minStack+minTrail)*cell.Size + minChoices*choiceSize
+
+	// firstCollection is the size of heap, in cells, below which collecting is not worth its while.
+	firstCollection = 1 << 17
+	// maxCells keeps an index within a header's 32 bits, and within an int on any platform.
+	maxCells = min(1<<32-1, int64(^uint(0)>>5))
+)
+
+// errCollectFirst asks for the running builtin to be called again after a collection.
+var errCollectFirst = fmt.Errorf("%w before a collection", ErrMemory)
+
+func (m *Machine) bytes() int64 {
+	return int64(len(m.heap)+len(m.stack)+len(m.trail))*cell.Size + int64(len(m.choices))*choiceSize
+}
+
+// setLimits tells the dispatch loop where to stop.
+func (m *Machine) setLimits() {
+	m.heapLimit = cell.Ref(min(m.collectAt, len(m.heap)-margin))
+	m.trailLimit = len(m.trail) - margin
+	m.stackLimit = uintptr(unsafe.Pointer(&m.stack[len(m.stack)-margin]))
+	m.choiceLimit = uintptr(unsafe.Pointer(&m.choices[len(m.choices)-2]))
+}
+
+// signal makes the dispatch loop stop at its next safe point.
+func (m *Machine) signal() { m.heapLimit = 0 }
+
+// alloc takes n cells from the heap, and returns the index of the first.
+func (m *Machine) alloc(n int) int {
+	i := m.h
+	if i+n > len(m.heap)-margin {
+		m.overdrawHeap(n)
+	}
+	m.h = i + n
+	return i
+}
+
+func (m *Machine) overdrawHeap(n int) {
+	if m.growHeap(n) != nil {
+		m.resizeHeap(m.h + n + margin + min(m.h/8, 1<<22))
+		m.work = 0
+	}
+}
+
+// Reserve makes room for n more heap cells, or returns ErrMemory. It never collects.
+func (m *Machine) Reserve(n int) error {
+	if n >= 0 && n <= len(m.heap)-margin-m.h {
+		return nil
+	}
+	return m.growHeap(n)
+}
+
+// ReserveFirst is Reserve for a builtin that has not yet bound or changed anything. If there is no
+// room, the error that it returns has the builtin called once more, after a collection.
+func (m *Machine) ReserveFirst(n int) error {
+	err := m.Reserve(n)
+	if errors.Is(err, ErrMemory) && !m.collected && m.running != nil && m.p == nil {
+		return errCollectFirst
+	}
+	return err
+}
+
+func (m *Machine) growHeap(n int) error {
+	if n < 0 || int64(n) > maxCells {
+		return ErrMemory
+	}
+	size, err := m.grownSize(len(m.heap), m.h+n+margin, cell.Size)
+	if err == nil {
+		m.resizeHeap(size)
+	}
+	return err
+}
+
+// grownSize chooses the next size of an area that must hold need items. It doubles while memory is
+// plentiful, and then takes only half of what is left, since the other areas may want some too.
+func (m *Machine) grownSize(size, need int, itemBytes int64) (int, error) {
+	room := min(m.world.Available()/itemBytes, maxCells-int64(size))
+	if int64(need-size) > room || room < int64(size/16) {
+		return 0, ErrMemory
+	}
+	step := int64(size)
+	if size < firstCollection {
+		step *= 3
+	}
+	return max(need, size+int(min(step, max(room/2, min(room, int64(size/4)))))), nil
+}
+
+// resized returns an area of another size that starts with the same items, and settles the charge.
+func resized[S ~[]E, E any](m *Machine, area S, used, size int) S {
+	var item E
+	m.world.overdraw(int64(size-len(area)) * int64(unsafe.Sizeof(item)))
+	m.work -= used
+	replacement := make(S, size)
+	copy(replacement, area[:used])
+	return replacement
+}
+
+func (m *Machine) resizeHeap(size int) {
+	m.heap = resized(m, m.heap, m.h, size)
+	m.signal()
+}
+
+// growTrail cannot fail, as its callers are in the middle of a unification.
+func (m *Machine) growTrail() {
+	size, err := m.grownSize(len(m.trail), m.tr+2*margin, cell.Size)
+	if err != nil {
+		size = len(m.trail) + len(m.trail)/8 + margin
+	}
+	m.trail = resized(m, m.trail, m.tr, size)
+	m.trailLimit = size - margin
+	m.signal()
+}
+
+// needStack makes room for n cells from the start of any new frame.
+func (m *Machine) needStack(n int) error {
+	need := max(m.stackIndex(uintptr(m.e)), m.stackIndex(m.b.top)) + n + margin + compile.FrameHeader
+	if need < len(m.stack) {
+		return nil
+	}
+	size, err := m.grownSize(len(m.stack), need+1, cell.Size)
+	if err == nil {
+		m.resizeStack(size)
+	}
+	return err
+}
+
+func (m *Machine) resizeStack(size int) {
+	e, old := m.stackIndex(uintptr(m.e)), m.stackBase()
+	m.stack = resized(m, m.stack, min(size, len(m.stack)), size)
+	m.e = unsafe.Pointer(&m.stack[e])
+	shift := m.stackBase() - old
+	for i := range m.choiceIndex(m.b) + 1 {
+		m.choices[i].frame += shift
+		m.choices[i].top += shift
+	}
+	m.stackLimit = uintptr(unsafe.Pointer(&m.stack[size-margin]))
+}
+
+// growChoices cannot fail either. The next safe point reports what it overdrew.
+func (m *Machine) growChoices() {
+	size, err := m.grownSize(len(m.choices), len(m.choices)+4, choiceSize)
+	if err != nil {
+		size = len(m.choices) + len(m.choices)/8 + 4
+		m.signal()
+	}
+	m.resizeChoices(size)
+}
+
+func (m *Machine) resizeChoices(size int) {
+	b, old := m.choiceIndex(m.b), m.choices[0].address()
+	m.choices = resized(m, m.choices, b+1, size)
+	m.b = &m.choices[b]
+	if m.guard != 0 {
+		m.guard += m.choices[0].address() - old
+	}
+	m.choiceLimit = m.choices[size-2].address()
+}
+
+// shrink gives back the parts of each area that are far larger than what is in use.
+// frame is the size of the current frame.
+func (m *Machine) shrink(frame int) {
+	spare := func(size, used int) bool { return size > 4*used && size > firstCollection/8 }
+	if want := max(m.collectAt, m.h) + margin; len(m.heap) > 2*want || m.world.overdrawn() && len(m.heap) > want {
+		m.resizeHeap(want)
+	}
+	if used := max(m.stackIndex(uintptr(m.e))+frame, m.stackIndex(m.b.top)); spare(len(m.stack), used) {
+		m.resizeStack(2*used + minStack)
+	}
+	if spare(len(m.trail), m.tr) {
+		m.trail = resized(m, m.trail, m.tr, 2*m.tr+minTrail)
+	}
+	if used := m.choiceIndex(m.b); spare(len(m.choices), used) {
+		m.resizeChoices(2*used + minChoices)
+	}
+	if cap(m.copied)+cap(m.pending)+cap(m.walking)+cap(m.marked)+cap(m.numbers) > firstCollection {
+		m.copied, m.pending, m.walking, m.marked, m.numbers = nil, nil, nil, nil, nil
+	}
+}

@@ -1,0 +1,208 @@
+package machine
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// Key names a predicate. Programs that use no module have all theirs in cell.User.
+type Key struct {
+	Module  cell.Cell
+	Functor cell.Functor
+}
+
+// Property is a set of facts about a predicate.
+type Property uint16
+
+// The properties of a predicate.
+const (
+	Dynamic Property = 1 << iota
+	Discontiguous
+	Multifile
+	Tabled
+	Locked  // an ISO builtin, which no module can redefine
+	Private // a part of the library that only the library sees
+
+	placeholder // stands in the table for a predicate that is called but not defined
+)
+
+// Proc is a predicate. Changing one that belongs to an image replaces it in the world by a copy,
+// so keep its Key, and look it up again after a change.
+type Proc struct {
+	entry atomic.Pointer[compile.Instr]
+	Key
+	run        Func
+	properties Property
+	meta       string
+	target     *Proc // what a link that qualifies goal arguments leads to
+
+	owner   *owner
+	lineage *owner   // the same for a predicate and its copies
+	retired bool     // it was undefined
+	frozen  []*store // the clauses that came with the image, oldest layer first
+	own     *store
+	count   int
+	layers  func() []*store // frozen and own, merged for the worlds that copy this Proc
+
+	first, again compile.Instr // where a call starts unless there is code, and where a choice resumes
+}
+
+// owner is the identity of the world that may change a Proc. It holds nothing, so that an image
+// does not keep the world that it was made from.
+type owner struct{ _ byte }
+
+func newProc(key Key, op compile.Op) *Proc {
+	p := &Proc{Key: key}
+	p.first = compile.Instr{Op: op, N: uint16(key.Functor.Arity()), Ref: unsafe.Pointer(p)}
+	p.again = p.first
+	p.again.Op = compile.OpNextClause
+	p.entry.Store(&p.first)
+	return p
+}
+
+func procOf(p *compile.Instr) *Proc { return (*Proc)(p.Ref) }
+
+// Is reports whether the predicate has any of the properties.
+func (p *Proc) Is(properties Property) bool { return p.properties&properties != 0 }
+
+// IsForeign reports whether the predicate is written in Go.
+func (p *Proc) IsForeign() bool { return p.run != nil || p.first.Op == compile.OpCallGoal }
+
+// Meta returns the predicate's meta_predicate declaration, in the form of Builtin.Meta, or "".
+func (p *Proc) Meta() string { return p.meta }
+
+// ClauseCount returns the number of the predicate's clauses.
+func (p *Proc) ClauseCount() int { return p.count }
+
+// Exists reports whether calling the predicate is no existence error.
+func (p *Proc) Exists() bool {
+	return p.count > 0 || p.Is(Dynamic|Discontiguous|Multifile|Tabled) || p.IsForeign() || p.isCatch()
+}
+
+func (p *Proc) isCatch() bool { return p.entry.Load().Op == compile.OpCatch }
+
+// Declare gives the module a predicate of its own for the key, if it has none, and adds the
+// properties to it. The caller checks that the key is not Locked, with CheckDefinable.
+func (w *World) Declare(key Key, properties Property) {
+	p := w.mutable(key)
+	if p.properties|properties != p.properties {
+		p.properties |= properties
+		w.invalidate(p)
+	}
+}
+
+// SetMeta declares which of a predicate's arguments depend on the module: see Builtin.Meta.
+func (w *World) SetMeta(key Key, meta string) {
+	p := w.mutable(key)
+	p.meta = meta
+	w.invalidate(p)
+	w.relink(key.Functor)
+}
+
+// Register defines a predicate written in Go. Those in cell.System are visible in every module
+// if they have a Doc; in any other module Doc and ISO do not matter.
+func (w *World) Register(module cell.Cell, b *Builtin) {
+	p := newProc(Key{module, cell.NewFunctor(w.Atom(b.Name), b.Arity)}, compile.OpBuiltin)
+	p.run, p.meta, p.again.Op = b.Run, b.Meta, compile.OpRedo
+	if module == cell.System && b.Doc == "" {
+		p.properties |= Private
+	}
+	if module == cell.System && b.ISO != "" {
+		p.properties |= Locked
+	}
+	w.install(p)
+}
+
+// MaxCallArity is the highest N for which there is a call/N.
+const MaxCallArity = 12
+
+// RegisterControl defines call/N and catch/3, which are part of the machine.
+func (w *World) RegisterControl() {
+	for n := 1; n <= MaxCallArity; n++ {
+		p := newProc(Key{cell.System, cell.NewFunctor(cell.Call.Name(), n)}, compile.OpCallGoal)
+		p.meta = string(rune('0'+min(n-1, 9))) + "???????????"[:n-1]
+		if n <= 8 {
+			p.properties = Locked
+		}
+		w.install(p)
+	}
+	p := newProc(Key{cell.System, catchGoal}, compile.OpUnknown)
+	p.meta, p.properties = "0?0", Locked
+	p.entry.Store(&compile.Catch(p.Functor, w.slot(Key{cell.System, cell.Call})).Instrs[0])
+	w.install(p)
+}
+
+var catchGoal = cell.KnownFunctor("catch", 3)
+
+// Undefine removes a module's own predicate, with its clauses and properties.
+func (w *World) Undefine(key Key) {
+	p := w.Own(key)
+	if p == nil {
+		return
+	}
+	if p.owner == w.procs.owner && p.owner != nil {
+		p.retired = true
+		w.invalidate(p)
+		w.retire(&p.again)
+		for c := range p.own.all.clauses() {
+			w.discard(c)
+		}
+		w.Release(p.own.indexBytes)
+	}
+	w.changed(p)
+	w.setLink(w.slot(key), newPlaceholder(key))
+	w.relink(key.Functor)
+}
+
+func newPlaceholder(key Key) *Proc {
+	p := newProc(key, compile.OpUnknown)
+	p.properties = placeholder
+	return p
+}
+
+// mutable returns the module's own predicate for the key, made or copied so that this world can change it.
+func (w *World) mutable(key Key) *Proc {
+	old := w.Own(key)
+	if old != nil && old.owner == w.procs.owner && old.owner != nil {
+		return old
+	}
+	w.unshareLinks()
+	p := newProc(key, compile.OpPrepare)
+	p.owner, p.lineage, p.own = w.procs.owner, new(owner), new(store)
+	p.layers = sync.OnceValue(func() []*store {
+		if p.own.weight() == 0 {
+			return p.frozen
+		}
+		return stack(p.frozen, p.own, (*store).weight, mergeStores)
+	})
+	if old != nil && old.layers != nil {
+		p.properties, p.meta, p.frozen, p.count = old.properties, old.meta, old.layers(), old.count
+		p.lineage = old.lineage
+	}
+	w.install(p)
+	return p
+}
+
+func (w *World) install(p *Proc) {
+	slot := w.slot(p.Key)
+	if old := w.procs.links[slot]; old.Key == p.Key && old.owner == w.procs.owner && old.owner != nil {
+		w.Undefine(p.Key)
+	}
+	w.setLink(slot, p)
+	w.relink(p.Functor)
+}
+
+// invalidate has a predicate that has changed prepared again at its next call.
+func (w *World) invalidate(p *Proc) {
+	if entry := p.entry.Load(); entry != &p.first {
+		w.retire(entry)
+		p.entry.Store(&p.first)
+	}
+}
+
+// changed notes that a predicate's clauses are no longer the same.
+func (w *World) changed(*Proc) { w.generation++ }

@@ -1,0 +1,148 @@
+package machine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// Record is a copy of a term that lies outside any machine, with the term itself in its first cell.
+// It can be loaded in the world that made it, or, after Freeze, in any world on that image. It does
+// not keep its atoms while Prolog code runs, unless it is [Kept].
+type Record = cell.Heap
+
+// Record copies a term, which may be cyclic, with the attributes of its variables.
+func (m *Machine) Record(term cell.Cell) (Record, error) {
+	cells, _, err := m.copyOut(term, true)
+	return slices.Clone(cells), err
+}
+
+// RecordPlain is Record without the attributes.
+func (m *Machine) RecordPlain(term cell.Cell) (Record, error) {
+	cells, _, err := m.copyOut(term, false)
+	return slices.Clone(cells), err
+}
+
+// Load makes a new instance of a recorded term, and returns it dereferenced.
+func (m *Machine) Load(r Record) cell.Cell {
+	if !r[0].IsPointer() {
+		return r[0]
+	}
+	base := m.alloc(len(r))
+	r.Relocate(m.heap[base:], base)
+	m.work -= len(r) / 4
+	return m.heap[base]
+}
+
+// Copy returns a copy of a term with new variables, which have copies of the old ones' attributes.
+// Its error may have the running builtin called again, as that of ReserveFirst does.
+func (m *Machine) Copy(term cell.Cell) (cell.Cell, error) { return m.copyTerm(term, true) }
+
+// CopyPlain is Copy without the attributes.
+func (m *Machine) CopyPlain(term cell.Cell) (cell.Cell, error) { return m.copyTerm(term, false) }
+
+func (m *Machine) copyTerm(term cell.Cell, attributes bool) (cell.Cell, error) {
+	cells, _, err := m.copyOut(term, attributes)
+	if err == nil {
+		err = m.ReserveFirst(len(cells))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return m.Load(cells), nil
+}
+
+// copyOut records a term in the machine's scratch room. It reports whether the record shares
+// subterms, as it does for a cyclic term.
+func (m *Machine) copyOut(term cell.Cell, attributes bool) (cells Record, shared bool, err error) {
+	m.copied, shared, err = m.appendCopy(append(m.copied[:0], term), 0, attributes)
+	return m.copied, shared, err
+}
+
+var errRepeats = errors.New("the term has shared parts")
+
+// appendCopy takes the cells of dst from index start on to be terms in the heap, and turns them
+// into a copy whose pointers count from the start of dst.
+func (m *Machine) appendCopy(dst cell.Heap, start int, attributes bool) (_ cell.Heap, shared bool, err error) {
+	term, n := dst[start], len(dst)
+	dst, err = m.translate(dst, start, attributes, nil)
+	if err == errRepeats { //nolint:errorlint // never wrapped
+		dst[start] = term
+		dst, err = m.translate(dst[:n], start, attributes, map[cell.Cell]cell.Cell{})
+		shared = true
+	}
+	return dst, shared, err
+}
+
+// translate copies breadth first, as Cheney's collector does, so it needs no stack. Each variable
+// is marked with the place of its copy until the end. Given a map, it does likewise for other terms.
+func (m *Machine) translate(dst cell.Heap, start int, attributes bool, copies map[cell.Cell]cell.Cell) (_ cell.Heap, err error) {
+	heap, marked := m.heap, m.marked[:0]
+	var watch repeats
+	checkAt := start + shortWalk
+	for i := start; i < len(dst) && err == nil; i++ {
+		c := heap.Deref(dst[i])
+		switch c.Tag() {
+		case cell.TagAttr:
+			if attributes {
+				mark := cell.Header(cell.CopiedAttrVar, len(dst))
+				dst[i] = cell.Pointer(cell.TagAttr, len(dst))
+				dst = append(dst, mark, heap[c.Index()+1])
+				heap[c.Index()], marked = mark, append(marked, c)
+				break
+			}
+			fallthrough
+		case cell.TagRef:
+			dst[i] = cell.Ref(i)
+			heap[c.Index()], marked = cell.Header(cell.CopiedVar, i), append(marked, c)
+		case cell.TagStr, cell.TagList, cell.TagBox:
+			if copies != nil {
+				if dst[i] = copies[c]; dst[i] != 0 {
+					break
+				}
+				copies[c] = cell.Pointer(c.Tag(), len(dst))
+			}
+			dst[i] = cell.Pointer(c.Tag(), len(dst))
+			from := c.Index()
+			switch c.Tag() {
+			case cell.TagList:
+				dst = append(dst, heap[from], heap[from+1])
+			case cell.TagStr:
+				dst = append(dst, heap[from:from+1+cell.Functor(heap[from]).Arity()]...)
+			default:
+				dst = append(dst, heap.Box(c)...)
+			}
+			if len(dst) < start+shortWalk {
+				break
+			}
+			if copies == nil && (watch.notice(m, c, 0) || len(dst)-start > 2*m.h) {
+				err = errRepeats
+			} else if len(dst) > checkAt {
+				checkAt = len(dst) + shortWalk
+				if err = m.Poll(shortWalk); err == nil {
+					err = m.Afford(int64(len(dst)-start)*cell.Size + int64(len(copies))*mapEntryBytes)
+				}
+			}
+		default:
+			switch {
+			case !c.IsHeader():
+				dst[i] = c
+			case c.HeaderKind() == cell.CopiedVar:
+				dst[i] = cell.Ref(c.HeaderSize())
+			case c.HeaderKind() == cell.CopiedAttrVar:
+				dst[i] = cell.Pointer(cell.TagAttr, c.HeaderSize())
+			default:
+				i += c.HeaderSize()
+			}
+		}
+	}
+	for _, v := range marked {
+		heap[v.Index()] = v
+	}
+	if cap(marked) != cap(m.marked) {
+		m.marked = marked
+	}
+	m.work -= min(len(dst)-start, shortWalk)
+	return dst, err
+}

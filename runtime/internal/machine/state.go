@@ -1,0 +1,56 @@
+package machine
+
+// State gives each world a *T of its own, made on first use. It is how a builtin keeps what is not
+// a clause: streams, operators, global variables. Declare states as package-level variables.
+//
+// Unused atoms are reclaimed, so a state holds names as strings and terms as [Kept], or else has a
+// method MarkAtoms(mark func([]cell.Cell)). A method Close() error is called when the world closes.
+type State[T any] struct {
+	index  int
+	create func(w *World, frozen *T) *T
+}
+
+// inherited says, for each state, whether an image keeps it.
+var inherited []bool
+
+// NewState declares state that every world starts afresh.
+func NewState[T any](create func(w *World) *T) *State[T] {
+	inherited = append(inherited, false)
+	return &State[T]{len(inherited) - 1, func(w *World, _ *T) *T { return create(w) }}
+}
+
+// NewInheritedState declares state that Freeze keeps. Create gets the image's value, or nil, and
+// must copy what it will change: other goroutines share that value.
+func NewInheritedState[T any](create func(w *World, frozen *T) *T) *State[T] {
+	inherited = append(inherited, true)
+	return &State[T]{len(inherited) - 1, create}
+}
+
+// Of returns the world's own value, and makes it if need be.
+func (s *State[T]) Of(w *World) *T {
+	if value := s.in(w.states); value != nil {
+		return value
+	}
+	value := s.create(w, s.in(w.image.states))
+	if w.states == nil {
+		w.states = make([]any, len(inherited))
+	}
+	w.states[s.index] = value
+	return value
+}
+
+// Peek returns the world's value or else the image's, only to be read, or nil if there is neither.
+func (s *State[T]) Peek(w *World) *T {
+	if value := s.in(w.states); value != nil {
+		return value
+	}
+	return s.in(w.image.states)
+}
+
+func (s *State[T]) in(states []any) *T {
+	if s.index >= len(states) {
+		return nil
+	}
+	value, _ := states[s.index].(*T)
+	return value
+}

@@ -1,0 +1,223 @@
+package machine
+
+import (
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// Deref follows a chain of bound variables to its end. The methods below that look at a term
+// expect it dereferenced.
+func (m *Machine) Deref(c cell.Cell) cell.Cell { return m.heap.Deref(c) }
+
+// Functor returns the functor of an atom or compound term, and zero for any other term.
+func (m *Machine) Functor(c cell.Cell) cell.Functor { return m.heap.Functor(c) }
+
+// Arg returns a compound term's argument i, counted from zero and dereferenced.
+func (m *Machine) Arg(c cell.Cell, i int) cell.Cell { return m.heap.Arg(c, i) }
+
+// Args returns a term's arguments, not dereferenced. The slice is part of the heap, which
+// making any term may replace: it can still be read after that, but no longer written.
+func (m *Machine) Args(c cell.Cell) []cell.Cell { return m.heap.Args(c) }
+
+// IsInteger reports whether the term is an integer of any size.
+func (m *Machine) IsInteger(c cell.Cell) bool { return m.heap.IsInteger(c) }
+
+// IsFloat reports whether the term is a float.
+func (m *Machine) IsFloat(c cell.Cell) bool { return m.heap.IsFloat(c) }
+
+// HeapSize returns the number of cells in use. No term without sharing or cycles has more.
+func (m *Machine) HeapSize() int { return m.h }
+
+// NewVar makes an unbound variable.
+//
+// It and the other constructors cannot fail: they overdraw the memory limit, and the next Poll
+// reports that. Call Reserve before making a term whose size a user gave as a number.
+func (m *Machine) NewVar() cell.Cell {
+	i := m.alloc(1)
+	m.heap[i] = cell.Ref(i)
+	return cell.Ref(i)
+}
+
+// NewCompound makes a term from its functor and as many arguments; with none, it is the atom.
+func (m *Machine) NewCompound(f cell.Functor, args ...cell.Cell) cell.Cell {
+	term, slots := m.allocCompound(f)
+	copy(slots, args[:len(slots)])
+	return term
+}
+
+// NewSkeleton makes a term whose arguments are new variables. They may be overwritten through
+// FillArg while nothing else refers to them, which builds a term from the top down.
+func (m *Machine) NewSkeleton(f cell.Functor) cell.Cell {
+	term, slots := m.allocCompound(f)
+	for i := range slots {
+		slots[i] = cell.Ref(term.ArgIndex(i))
+	}
+	return term
+}
+
+// FillArg sets argument i of a term that the running builtin made. Backtracking does not undo it.
+func (m *Machine) FillArg(term cell.Cell, i int, value cell.Cell) { m.heap[term.ArgIndex(i)] = value }
+
+func (m *Machine) allocCompound(f cell.Functor) (cell.Cell, []cell.Cell) {
+	n := f.Arity()
+	switch {
+	case n == 0:
+		return cell.Cell(f), nil
+	case f == cell.Pair:
+		i := m.alloc(2)
+		return cell.Pointer(cell.TagList, i), m.heap[i : i+2]
+	}
+	i := m.alloc(1 + n)
+	m.heap[i] = cell.Cell(f)
+	return cell.Pointer(cell.TagStr, i), m.heap[i+1 : i+1+n]
+}
+
+// NewPair makes [head|tail].
+func (m *Machine) NewPair(head, tail cell.Cell) cell.Cell {
+	i := m.alloc(2)
+	m.heap[i], m.heap[i+1] = head, tail
+	return cell.Pointer(cell.TagList, i)
+}
+
+// NewList makes a list of the items.
+func (m *Machine) NewList(items []cell.Cell) cell.Cell { return m.NewPartialList(items, cell.Nil) }
+
+// NewPartialList makes a list of the items that ends in tail.
+func (m *Machine) NewPartialList(items []cell.Cell, tail cell.Cell) cell.Cell {
+	if len(items) == 0 {
+		return tail
+	}
+	start := m.alloc(2 * len(items))
+	cells := m.heap[start:m.h]
+	for i, item := range items {
+		cells[2*i], cells[2*i+1] = item, cell.Pointer(cell.TagList, start+2*i+2)
+	}
+	cells[len(cells)-1] = tail
+	return cell.Pointer(cell.TagList, start)
+}
+
+// NewVarList makes a list of n new variables that ends in tail. FillArg may set its heads.
+func (m *Machine) NewVarList(n int, tail cell.Cell) cell.Cell {
+	if n == 0 {
+		return tail
+	}
+	start := m.alloc(2 * n)
+	for i := start; i < m.h; i += 2 {
+		m.heap[i], m.heap[i+1] = cell.Ref(i), cell.Pointer(cell.TagList, i+2)
+	}
+	m.heap[m.h-1] = tail
+	return cell.Pointer(cell.TagList, start)
+}
+
+// NewIndicator makes Name/Arity.
+func (m *Machine) NewIndicator(f cell.Functor) cell.Cell {
+	return m.NewCompound(cell.Slash, f.Name(), cell.Int(f.Arity()))
+}
+
+// SkipList returns the number of pairs at the start of a term, and the dereferenced rest:
+// [] for a list, a variable for a partial list, and a pair if the list is cyclic.
+func (m *Machine) SkipList(list cell.Cell) (length int, rest cell.Cell) {
+	var landmark cell.Cell
+	for rest = m.Deref(list); rest.IsPair() && rest != landmark; rest = m.Arg(rest, 1) {
+		if length++; length&(length-1) == 0 {
+			landmark = rest
+		}
+	}
+	m.work -= length
+	return length, rest
+}
+
+// ListItems returns the dereferenced items of a list, or an instantiation or type error if the
+// term is a partial list or no list.
+func (m *Machine) ListItems(list cell.Cell) ([]cell.Cell, error) {
+	length, rest := m.SkipList(list)
+	switch {
+	case rest.IsVar():
+		return nil, m.InstantiationError()
+	case rest != cell.Nil:
+		return nil, m.TypeError("list", list)
+	}
+	items := make([]cell.Cell, length)
+	list = m.Deref(list)
+	for i := range items {
+		items[i], list = m.Arg(list, 0), m.Arg(list, 1)
+	}
+	return items, m.Poll(length)
+}
+
+// SetArg replaces a compound term's argument i, counted from zero, until backtracking.
+func (m *Machine) SetArg(term cell.Cell, i int, value cell.Cell) {
+	at := term.ArgIndex(i)
+	if value = m.Deref(value); value != cell.Ref(at) {
+		m.assign(at, value)
+	}
+}
+
+// SetArgForGood replaces a compound term's argument i, counted from zero, by a copy of the value.
+// Backtracking undoes neither.
+func (m *Machine) SetArgForGood(term cell.Cell, i int, value cell.Cell) (err error) {
+	if value = m.Deref(value); value.IsPointer() {
+		if value, err = m.Copy(value); err != nil {
+			return err
+		}
+		// Backtracking must not take back the heap that holds the copy.
+		for i := m.choiceIndex(m.b); i >= 0 && m.choices[i].heapTop > cell.Ref(term.Index()); i-- {
+			m.choices[i].heapTop = cell.Ref(m.h)
+			m.work--
+		}
+	}
+	m.heap[term.ArgIndex(i)] = value
+	return nil
+}
+
+// Root names a cell that each machine has for the whole of its query. It starts as [].
+type Root int
+
+const (
+	heldRoot Root = iota
+	wokenRoot
+	namesRoot
+)
+
+var rootCount = int(namesRoot) + 1
+
+// NewRoot declares a root, while packages initialise.
+func NewRoot() Root {
+	rootCount++
+	return Root(rootCount - 1)
+}
+
+// Root returns the dereferenced value of a root.
+func (m *Machine) Root(r Root) cell.Cell { return m.Deref(m.heap[r]) }
+
+// SetRoot replaces the value of a root, until backtracking.
+func (m *Machine) SetRoot(r Root, value cell.Cell) { m.assign(int(r), value) }
+
+// varNames finds the variables in the list at namesRoot. It is good for one call of a builtin.
+type varNames struct {
+	numbers    map[cell.Cell]int
+	count      int
+	inferences int64
+	retries    int
+}
+
+// VarNumber returns the number to write an unbound variable with, as in _G123.
+func (m *Machine) VarNumber(v cell.Cell) int {
+	if !m.world.StableNames {
+		return v.Index()
+	}
+	names := &m.names
+	if names.numbers == nil || names.inferences != m.Inferences() || names.retries != m.retries {
+		list := m.Root(namesRoot)
+		count, _ := m.SkipList(list)
+		*names = varNames{make(map[cell.Cell]int, count), count, m.Inferences(), m.retries}
+		for ; list.IsPair(); list, count = m.Arg(list, 1), count-1 {
+			names.numbers[m.Arg(list, 0)] = count
+		}
+	}
+	if _, ok := names.numbers[v]; !ok {
+		names.count++
+		names.numbers[v] = names.count
+		m.SetRoot(namesRoot, m.NewPair(v, m.Root(namesRoot)))
+	}
+	return names.numbers[v]
+}
