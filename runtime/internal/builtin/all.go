@@ -21,4 +21,6 @@ var Sections = []Section{
 	// Streams, formatting, flags and the system.
 
 	// Constraints, tables and help.
+	{"Attributed variables", attvarBuiltins},
+	{"Subterms", libraryBuiltins},
 }

@@ -1,0 +1,85 @@
+package builtin
+
+import (
+	"math"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+)
+
+// libraryBuiltins are the walks over terms that the libraries cannot safely do in Prolog.
+var libraryBuiltins = []machine.Builtin{
+	{Name: "term_hash", Arity: 2, Run: termHash,
+		Doc: "Gives an integer that is the same for identical ground terms, in every run. Leaves it unbound if the term is not ground."},
+	{Name: "$variant_hash", Arity: 2, Run: variantHash},
+	{Name: "$list_end", Arity: 2, Run: listEnd},
+}
+
+// hashedSubterms bounds how much of a term is hashed. That ends the walk of a cyclic term, and
+// gives equal terms one hash however their subterms are shared.
+const hashedSubterms = 1 << 16
+
+func termHash(m *machine.Machine, args []cell.Cell) (bool, error) {
+	if ground, err := m.Ground(args[0]); err != nil || !ground {
+		return err == nil, err
+	}
+	return variantHash(m, args)
+}
+
+// variantHash counts all variables as the same.
+func variantHash(m *machine.Machine, args []cell.Cell) (bool, error) {
+	var sum termHasher
+	todo := [][]cell.Cell{args[:1]}
+	for n := 0; n < hashedSubterms && len(todo) > 0; n++ {
+		top := len(todo) - 1
+		term := m.Deref(todo[top][0])
+		if todo[top] = todo[top][1:]; len(todo[top]) == 0 {
+			todo = todo[:top]
+		}
+		if err := m.Poll(1 + sum.addPrincipal(m, term)/cell.Size); err != nil {
+			return false, err
+		}
+		if term.IsCompound() {
+			todo = append(todo, m.Args(term))
+		}
+	}
+	return m.Unify(args[1], cell.Int(int64(sum>>34))), nil
+}
+
+// termHasher depends on names and values alone, never on the numbers of atoms or on addresses.
+type termHasher uint64
+
+func (h *termHasher) add(word uint64) {
+	const golden = 0x9e3779b97f4a7c15
+	mixed := (uint64(*h) ^ word) + 1
+	*h = termHasher((mixed ^ mixed>>32) * golden)
+}
+
+// addPrincipal adds a term without its arguments, and returns how many bytes it read.
+func (h *termHasher) addPrincipal(m *machine.Machine, term cell.Cell) int {
+	var text string
+	switch {
+	case term.IsVar():
+		h.add(0)
+	case term.IsSmallInt():
+		h.add(uint64(term.Int()))
+	case m.IsFloat(term):
+		h.add(math.Float64bits(m.Number(term).Float64()))
+	case term.IsNumber():
+		text = string(m.Number(term).BigInt().Bytes())
+	default:
+		functor := m.Functor(term)
+		h.add(uint64(functor.Arity()))
+		text = m.Name(functor.Name())
+	}
+	for i := range len(text) {
+		h.add(uint64(text[i]))
+	}
+	return len(text)
+}
+
+// listEnd gives what follows the pairs at the start of a term, which for a cyclic list is a pair.
+func listEnd(m *machine.Machine, args []cell.Cell) (bool, error) {
+	length, end := m.SkipList(args[0])
+	return m.Unify(args[1], end), m.Poll(length)
+}
