@@ -17,6 +17,7 @@ var Sections = []Section{
 	// Terms, arithmetic and text.
 
 	// Reading and writing terms.
+	{"Operators and character conversion", operatorBuiltins},
 
 	// Streams, formatting, flags and the system.
 

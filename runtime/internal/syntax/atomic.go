@@ -38,7 +38,11 @@ func AppendFloat(dst []byte, f float64) []byte {
 	if bytes.IndexByte(text, '.') < 0 {
 		dst = append(dst, ".0"...)
 	}
-	return append(dst, text[end:]...)
+	exponent := text[end:]
+	if len(exponent) > 0 && exponent[2] == '0' { // strconv pads it to two digits
+		return append(dst, 'e', exponent[1], exponent[3])
+	}
+	return append(dst, exponent...)
 }
 
 // AppendAtom appends an atom as writeq/1 writes it.

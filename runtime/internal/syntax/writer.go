@@ -59,6 +59,10 @@ type WriteOptions struct {
 // A cyclic term is written until the sink or the budget refuses, unless
 // MaxDepth is set.
 type Writer[T any] struct {
+	// Portray, if set, is offered each subterm but variables and the tails of
+	// lists, and reports whether it has written that to the sink itself.
+	Portray func(t T) (bool, error)
+
 	output
 	options WriteOptions
 	view    View[T]
@@ -168,6 +172,9 @@ func (w *Writer[T]) term(t T, priority int16, depth int32, operand bool) {
 		return
 	}
 	t, kind, name, arity := w.view.Inspect(t)
+	if w.Portray != nil && kind != Var && w.portrayed(t) {
+		return
+	}
 	switch kind {
 	case Atom:
 		if operand && w.options.Ops.IsOp(name) {
@@ -193,6 +200,16 @@ func (w *Writer[T]) term(t T, priority int16, depth int32, operand bool) {
 	case Compound:
 		w.compound(t, name, arity, priority, depth+1)
 	}
+}
+
+func (w *Writer[T]) portrayed(t T) (done bool) {
+	if w.flush(); w.err == nil {
+		done, w.err = w.Portray(t)
+	}
+	if done {
+		w.last, w.beforeOperand = classLower, false
+	}
+	return done || w.err != nil
 }
 
 func (w *Writer[T]) viewText(t T) {
@@ -243,13 +260,16 @@ func (w *Writer[T]) tail(t T, depth int32) {
 		if kind != Cons || w.tooDeep(depth) {
 			w.punct('|')
 			w.closeLater(']')
+			if kind != Cons {
+				depth--
+			}
 			w.term(list, ArgPriority, depth, false)
 			return
 		}
 		w.comma()
 		head, tail := w.view.Cons(list)
 		head, kind, name, _ = w.view.Inspect(head)
-		if kind != Atom || len(w.buf) >= flushSize {
+		if kind != Atom || len(w.buf) >= flushSize || w.Portray != nil {
 			w.later(task[T]{kind: taskTail, term: tail, depth: depth + 1})
 			w.term(head, ArgPriority, depth, false)
 			return
