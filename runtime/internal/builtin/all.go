@@ -21,6 +21,9 @@ var Sections = []Section{
 
 	// Streams, formatting, flags and the system.
 
+	// Grammars.
+	{"Grammar rules", grammarBuiltins},
+
 	// Constraints, tables and help.
 	{"Attributed variables", attvarBuiltins},
 	{"Subterms", libraryBuiltins},
