@@ -86,6 +86,7 @@ var (
 
 	Comma     = KnownFunctor(",", 2)
 	Semicolon = KnownFunctor(";", 2)
+	Bar       = KnownFunctor("|", 2)
 	Arrow     = KnownFunctor("->", 2)
 	SoftArrow = KnownFunctor("*->", 2)
 	Not       = KnownFunctor(`\+`, 1)

@@ -74,10 +74,11 @@ const (
 	OpSoftCut // drop the choice after the one in A, and keep the later ones
 	OpCut     // cut all choices made since the frame was entered
 
-	OpSwitch     // go by the first cell of A: to the next instruction for a variable, else as the table Ref says
-	OpSwitchOne  // likewise: the distance J for the key K, and C instructions on for any other
+	// In these, the distances that are not J count instructions.
+	OpSwitch     // go by the key of A as the table Ref says, or N on if it is a variable or a box
+	OpSwitchOne  // likewise: jump for the key K, and go C on for any other
 	OpSwitchPair // as OpSwitchOne for a pair, which it unpacks into B and D
-	OpGuard      // jump if B and (C or K) are small integers that compare as none of the orders N
+	OpGuard      // jump if B and (C or K) compare as N says, else go A on; D on unless both are small integers
 
 	OpNeedHeap  // make room for K cells
 	OpNeedStack // make room for a frame of K cells

@@ -121,18 +121,19 @@ var (
 // call/1 of it, and a number there is a type error.
 func (m *Machine) ConvertBody(body cell.Cell) (cell.Cell, error) {
 	body = m.Deref(body)
-	hasVar := false
+	rewrite := false
 	todo := append(m.marked[:0], body)
 	for steps := 0; len(todo) > 0; steps++ {
 		goal := m.Deref(todo[len(todo)-1])
 		todo = todo[:len(todo)-1]
 		switch {
 		case goal.IsVar():
-			hasVar = true
+			rewrite = true
 		case goal.IsNumber():
 			return 0, m.TypeError("callable", body)
 		case m.Functor(goal).IsControl():
 			todo = append(todo, m.Args(goal)[1], m.Args(goal)[0])
+			rewrite = rewrite || m.Functor(goal) == cell.Bar
 		case m.Functor(goal) == cell.Colon && m.Arg(goal, 0).IsAtom():
 			todo = append(todo, m.Args(goal)[1])
 		}
@@ -147,14 +148,14 @@ func (m *Machine) ConvertBody(body cell.Cell) (cell.Cell, error) {
 			return 0, err
 		}
 	}
-	if m.marked = todo; !hasVar {
+	if m.marked = todo; !rewrite {
 		return body, nil
 	}
-	return m.wrapVariables(body)
+	return m.rewriteBody(body)
 }
 
-// wrapVariables copies a body's control constructs, with call/1 round each variable goal.
-func (m *Machine) wrapVariables(body cell.Cell) (cell.Cell, error) {
+// rewriteBody copies a body's control constructs, with call/1 round each variable goal and ; for |.
+func (m *Machine) rewriteBody(body cell.Cell) (cell.Cell, error) {
 	root := m.NewPair(body, cell.Nil).Index()
 	for places := []int{root}; len(places) > 0; {
 		place := places[len(places)-1]
@@ -164,6 +165,9 @@ func (m *Machine) wrapVariables(body cell.Cell) (cell.Cell, error) {
 		case goal.IsVar():
 			goal = m.NewCompound(cell.Call, goal)
 		case f.IsControl():
+			if f == cell.Bar {
+				f = cell.Semicolon
+			}
 			goal = m.NewCompound(f, m.Args(goal)...)
 			places = append(places, goal.ArgIndex(1), goal.ArgIndex(0))
 		case f == cell.Colon && m.Arg(goal, 0).IsAtom():

@@ -21,15 +21,15 @@ type Clause struct {
 	file   *string
 	line   int32
 	kind   clauseKind
+	shared bool // it has shared subterms, which compiling would unfold
 }
 
 type clauseKind uint8
 
 const (
-	flatFact   clauseKind = iota // its arguments are all atoms and unboxed numbers
-	fact                         // any other fact
-	rule                         // compiled when first run
-	sharedRule                   // a rule with shared subterms, which compiling would unfold
+	flatFact clauseKind = iota // its arguments are all atoms and unboxed numbers
+	fact                       // any other fact
+	rule                       // compiled when first run
 )
 
 // Position returns where the clause was read, or "" and zero.
@@ -44,7 +44,7 @@ func (c *Clause) Position() (file string, line int) {
 func (c *Clause) Record() Record { return c.cells }
 
 // IsRule reports whether the clause has a body.
-func (c *Clause) IsRule() bool { return c.kind >= rule }
+func (c *Clause) IsRule() bool { return c.kind == rule }
 
 func (c *Clause) args() []cell.Cell {
 	if c.IsRule() {
@@ -204,13 +204,11 @@ func (m *Machine) newClause(head, body cell.Cell) (_ *Clause, err error) {
 			return nil, m.RepresentationError("acyclic_term")
 		}
 	}
-	if shared && kind == rule {
-		kind = sharedRule
-	} else if kind == flatFact && slices.ContainsFunc(cells[1:], cell.Cell.IsPointer) {
+	if kind == flatFact && slices.ContainsFunc(cells[1:], cell.Cell.IsPointer) {
 		kind = fact
 	}
 	c := allocClause(len(cells))
-	c.kind = kind
+	c.kind, c.shared = kind, shared
 	copy(c.cells, cells)
 	return c, nil
 }
@@ -242,7 +240,7 @@ func (w *World) addClause(p *Proc, c *Clause, atFront bool) error {
 	if err := w.Charge(c.bytes() + indexBytes); err != nil {
 		return err
 	}
-	if c.kind == rule {
+	if c.IsRule() && !c.shared {
 		for module, f := range compile.Callees(p.source(c)) {
 			w.slot(Key{module, f})
 		}

@@ -55,7 +55,7 @@ func (m *Machine) Error(formal cell.Cell) error {
 func (m *Machine) raiser() cell.Functor {
 	switch {
 	case m.p != nil && m.p.Op >= compile.OpAdd && m.p.Op <= compile.OpCompare:
-		return compile.ArithmeticGoals[m.p.D]
+		return compile.ArithmeticGoals[m.p.D&^compile.Inner]
 	case m.p != nil || m.running == nil:
 		return 0
 	case !m.running.Is(Private):

@@ -109,6 +109,8 @@ func (m *Machine) ArithError(err error) error {
 		return err
 	case fault.Class == arith.TypeError:
 		return m.TypeError(fault.Name, m.NewNumber(fault.Culprit))
+	case fault.Class == arith.DomainError:
+		return m.DomainError(fault.Name, m.NewNumber(fault.Culprit))
 	case fault.Class == arith.EvaluationError:
 		return m.EvaluationError(fault.Name)
 	default:

@@ -33,6 +33,12 @@ func setParent(e unsafe.Pointer, distance uintptr) {
 	*(*uintptr)(unsafe.Add(e, parentOffset)) = distance
 }
 
+// inheritCaller makes the frame e return where the lower frame old would.
+func inheritCaller(e, old unsafe.Pointer) {
+	setReturn(e, returnAddress(old))
+	setParent(e, parentDistance(old)+uintptr(e)-uintptr(old))
+}
+
 // instrAt reads a bare word as the address of an instruction.
 func instrAt(word *uintptr) *compile.Instr { return *(**compile.Instr)(unsafe.Pointer(word)) }
 
@@ -71,8 +77,7 @@ func (m *Machine) reuseFrame(n int) ([]cell.Cell, error) {
 	}
 	if old := m.e; m.b.top > uintptr(old) {
 		m.e = m.frameAt(m.b.top)
-		setReturn(m.e, returnAddress(old))
-		setParent(m.e, parentDistance(old)+uintptr(m.e)-uintptr(old))
+		inheritCaller(m.e, old)
 	}
 	return m.slots(n), nil
 }

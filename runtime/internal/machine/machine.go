@@ -50,6 +50,8 @@ type Machine struct {
 	guard       uintptr // the latest choice that must be told when it is cut, or zero
 	caller      uintptr // the latest call instruction, for error reports
 
+	left, right cell.Cell // terms that the loop leaves to Unify
+
 	heap    cell.Heap
 	stack   []cell.Cell
 	trail   []cell.Cell
@@ -106,7 +108,7 @@ var machinePool = sync.Pool{New: func() any {
 		heap:    make(cell.Heap, minHeap),
 		stack:   make([]cell.Cell, minStack),
 		trail:   make([]cell.Cell, minTrail),
-		choices: make([]choice, minChoices),
+		choices: newChoices(minChoices),
 	}
 }}
 

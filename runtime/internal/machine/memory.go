@@ -164,9 +164,13 @@ func (m *Machine) growChoices() {
 	m.resizeChoices(size)
 }
 
+// newChoices leaves a spare choice before the first, for b to point at once that is popped.
+func newChoices(size int) []choice { return make([]choice, size+1)[1:] }
+
 func (m *Machine) resizeChoices(size int) {
 	b, old := m.choiceIndex(m.b), m.choices[0].address()
-	m.choices = resized(m, m.choices, b+1, size)
+	m.world.overdraw(int64(size-len(m.choices)) * choiceSize)
+	m.choices = append(newChoices(size)[:0], m.choices[:b+1]...)[:size]
 	m.b = &m.choices[b]
 	if m.guard != 0 {
 		m.guard += m.choices[0].address() - old

@@ -1,0 +1,251 @@
+package compile
+
+import (
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// body compiles goals, and reports whether control can reach their end. If they are last in the
+// clause it cannot: they return. A cut goes back to the choice in barrier, if there is one.
+func (c *compiler) body(goals []goal, last bool, barrier value) (reachesEnd bool) {
+	for i := range goals {
+		if !c.goal(&goals[i], last && i == len(goals)-1, barrier) {
+			return false
+		}
+	}
+	if last {
+		c.emit(Instr{Op: OpProceed})
+	}
+	return !last
+}
+
+func (c *compiler) goal(g *goal, last bool, barrier value) (reachesEnd bool) {
+	c.tempsUsed = 0
+	switch {
+	case g.kind == scopeGoal:
+		return c.scope(g.cond, last)
+	case g.isControl():
+		return c.branches(g, last, barrier)
+	case g.isTest():
+		c.test(g)
+		return true
+	}
+	if g.kind == callGoal && g.module == cell.System {
+		g.term = c.qualifyArgs(g.term, 0)
+	}
+	c.needHeap(g.term)
+	args := c.Args(g.term)
+	switch g.kind {
+	case failGoal:
+		c.emit(Instr{Op: OpFail})
+		return false
+	case cutGoal:
+		if barrier == noValue {
+			c.emit(Instr{Op: OpCut})
+		} else {
+			c.emit(Instr{Op: OpCommit, A: c.use(barrier)})
+		}
+	case commitGoal:
+		c.emit(Instr{Op: OpCommit, A: c.use(c.load(args[0]))})
+	case choiceGoal:
+		c.match(c.saveChoice(), args[0])
+	case unifyGoal:
+		c.unify(args[0], args[1])
+	case isGoal:
+		c.match(c.evaluate(args[1], 0, c.isFresh(args[0])), args[0])
+	case argGoal:
+		c.arg(g)
+	default:
+		values := make([]value, len(args))
+		for i, arg := range args {
+			values[i] = c.load(arg)
+		}
+		c.call(g, values, last)
+		c.unchecked = 0
+		return !last
+	}
+	c.wakePoint()
+	return true
+}
+
+func (c *compiler) call(g *goal, args []value, last bool) {
+	in := Instr{Op: OpCall0, J: int32(c.link.Slot(g.module, c.Functor(g.term)))}
+	if last {
+		in.Op = OpTail0
+	}
+	const inline = int(OpCallN - OpCall0 - 1)
+	slots := make([]uint16, max(len(args), inline))
+	for i, arg := range args {
+		slots[i] = c.use(arg)
+	}
+	if len(args) > inline {
+		in.Op += OpCallN - OpCall0
+		in.A, in.Ref = uint16(len(args)), unsafe.Pointer(&slots[0])
+	} else {
+		in.Op += Op(len(args))
+		in.A, in.B, in.C, in.D = slots[0], slots[1], slots[2], slots[3]
+		in.K = cell.Cell(slots[4]) | cell.Cell(slots[5])<<16
+	}
+	c.emit(in)
+}
+
+// arg compiles arg/3 as one instruction, with a call behind it for errors and enumeration.
+func (c *compiler) arg(g *goal) {
+	args := c.Args(g.term)
+	term := c.load(args[1])
+	index, constant := c.loadOrConstant(args[0])
+	result := c.define(true)
+	at := c.emit(Instr{Op: OpArg, A: c.use(result), B: c.use(term), C: c.useOrNone(index), K: constant})
+	c.emit(Instr{Op: OpNewVar, A: c.use(result)})
+	if index == noValue {
+		index = c.load(args[0])
+	}
+	c.call(g, []value{index, term, result}, false)
+	c.code[at].J = c.distance(at)
+	c.match(result, args[2])
+}
+
+func (c *compiler) saveChoice() value {
+	choice := c.define(true)
+	c.emit(Instr{Op: OpChoice, A: c.use(choice)})
+	return choice
+}
+
+// scope compiles goals whose cuts reach no further back than their start.
+func (c *compiler) scope(goals []goal, last bool) bool {
+	barrier := noValue
+	if cuts(goals) {
+		barrier = c.saveChoice()
+	}
+	return c.body(goals, last, barrier)
+}
+
+// branches compiles a disjunction or an if-then-else.
+func (c *compiler) branches(g *goal, last bool, barrier value) (reachesEnd bool) {
+	if !last {
+		c.makeLaterVariables(g)
+	}
+	homed, slots, temps := len(c.homed), c.slots, len(c.temps)
+	forget := func() {
+		for _, v := range c.homed[homed:] {
+			c.vars[v].home = noValue
+		}
+		c.homed = c.homed[:homed]
+	}
+
+	// Leading tests need no choice: they jump.
+	var tests []int
+	cond, unchecked := g.cond, c.unchecked
+	for ; len(cond) > 0 && cond[0].isTest(); cond = cond[1:] {
+		c.tempsUsed = 0
+		tests = append(tests, c.test(&cond[0]))
+		unchecked = max(unchecked, c.unchecked)
+	}
+	try := -1
+	reachesEnd = true
+	if g.kind == orGoal {
+		try = c.emit(Instr{Op: OpTry, J: int32(InstrSize)})
+	} else if len(cond) > 0 {
+		choice := c.define(true)
+		if at := c.emit(Instr{Op: OpTryIf, A: c.use(choice), J: int32(InstrSize)}); g.hasElse {
+			try = at
+		} else {
+			c.code[at].Op = OpChoice
+		}
+		if reachesEnd = c.scope(cond, false); reachesEnd {
+			commit := OpCommit
+			if g.kind == softIfGoal {
+				commit = OpSoftCut
+			}
+			c.emit(Instr{Op: commit, A: c.use(choice)})
+		}
+	}
+	reachesEnd = reachesEnd && c.body(g.then, last, barrier)
+	forget()
+	if !g.hasElse {
+		return reachesEnd
+	}
+
+	jump := -1
+	if reachesEnd && len(g.other) > 0 {
+		jump = c.emit(Instr{Op: OpJump})
+	}
+	for _, at := range tests {
+		c.code[at].J = c.distance(at)
+	}
+	if try >= 0 {
+		c.code[try].K = cell.Cell(c.distance(try))
+	}
+	if last {
+		// Nothing follows both branches, so the second can have the slots of the first.
+		c.slots, c.temps = slots, c.temps[:temps]
+	}
+	unchecked, c.unchecked = c.unchecked, unchecked
+	reachesEnd = c.body(g.other, last, barrier) || reachesEnd
+	forget()
+	c.unchecked = max(c.unchecked, unchecked)
+	if jump >= 0 {
+		c.code[jump].J = c.distance(jump)
+	}
+	return reachesEnd
+}
+
+// makeLaterVariables makes the fresh variables of a control construct that occur after it too,
+// so that they have the same home whichever branch is taken.
+func (c *compiler) makeLaterVariables(construct *goal) {
+	for _, goals := range [][]goal{construct.cond, construct.then, construct.other} {
+		eachSimpleGoal(goals, func(g *goal) bool {
+			c.eachVariable(g.term, func(v cell.Cell) {
+				if c.isFresh(v) && c.variable(v).last > construct.end {
+					c.needCells(1)
+					c.load(v)
+				}
+			})
+			return true
+		})
+	}
+}
+
+// The types that OpIsType accepts are bits, one for each tag, but a boxed float counts as a float.
+const (
+	varType      = 1<<cell.TagRef | 1<<cell.TagAttr
+	compoundType = 1<<cell.TagStr | 1<<cell.TagList
+	integerType  = 1<<cell.TagInt | 1<<cell.TagBox
+	floatType    = 1 << cell.TagFloat
+	atomType     = 1 << cell.TagAtom
+)
+
+var typeTests = map[cell.Functor]uint16{
+	cell.KnownFunctor("var", 1):      varType,
+	cell.KnownFunctor("nonvar", 1):   compoundType | integerType | floatType | atomType,
+	cell.KnownFunctor("atom", 1):     atomType,
+	cell.KnownFunctor("integer", 1):  integerType,
+	cell.KnownFunctor("float", 1):    floatType,
+	cell.KnownFunctor("number", 1):   integerType | floatType,
+	cell.KnownFunctor("atomic", 1):   integerType | floatType | atomType,
+	cell.KnownFunctor("compound", 1): compoundType,
+	cell.KnownFunctor("callable", 1): compoundType | atomType,
+}
+
+// test compiles a test, and returns the instruction that fails or jumps.
+func (c *compiler) test(g *goal) int {
+	c.needHeap(g.term)
+	f, args := c.Functor(g.term), c.Args(g.term)
+	switch g.kind {
+	case typeGoal:
+		return c.emit(Instr{Op: OpIsType, A: c.use(c.load(args[0])), N: typeTests[f]})
+	case compareGoal:
+		return c.compare(f, args[0], args[1])
+	}
+	left, right := args[0], args[1]
+	if isConstant(left) {
+		left, right = right, left
+	}
+	in, a := Instr{Op: OpSame}, c.load(left)
+	other, constant := c.loadOrConstant(right)
+	if in.A, in.C, in.K = c.use(a), c.useOrNone(other), constant; f == sameFunctor {
+		in.N = 1
+	}
+	return c.emit(in)
+}

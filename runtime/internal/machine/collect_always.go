@@ -1,0 +1,5 @@
+//go:build lucas_collect
+
+package machine
+
+const collectAlways = true

@@ -1,0 +1,710 @@
+package machine
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// exit says why the dispatch loop stopped.
+type exit uint8
+
+const (
+	exitSlow      exit = iota // instruction m.p needs Go code
+	exitUnify                 // it has only m.left and m.right left to unify
+	exitSafePoint             // a limit was passed, or goals were woken, and m.p is about to run
+	exitTick                  // many backtracks have gone by
+	exitCut                   // a cut has dropped a guarded choice
+)
+
+// The loop reads and writes without bounds checks. The compiler bounds every slot by the frame's
+// size, and what code takes between two checks by compile.Slack.
+
+func slot(e unsafe.Pointer, i uint16) *cell.Cell {
+	return (*cell.Cell)(unsafe.Add(e, uintptr(i)*cell.Size))
+}
+
+// word returns the cell at a byte offset.
+func word(base unsafe.Pointer, offset cell.Cell) *cell.Cell {
+	return (*cell.Cell)(unsafe.Add(base, offset))
+}
+
+func deref(heap unsafe.Pointer, c cell.Cell) cell.Cell {
+	for c&6 == 0 {
+		next := *word(heap, c&^1)
+		if next == c {
+			break
+		}
+		c = next
+	}
+	return c
+}
+
+// operand returns an instruction's "C or K".
+func operand(p *compile.Instr, e unsafe.Pointer) cell.Cell {
+	if p.K != 0 {
+		return p.K
+	}
+	return *slot(e, p.C)
+}
+
+func bothInts(x, y cell.Cell) bool { return ((x-tagInt)|(y-tagInt))&cell.TagMask == 0 }
+
+func order[N int64 | float64](x, y N) uint16 {
+	orders := uint16(compile.Equal)
+	if x < y {
+		orders = compile.Less
+	}
+	if x > y {
+		orders = compile.Greater
+	}
+	return orders
+}
+
+// step goes a signed number of instructions on.
+func step(p *compile.Instr, n uint16) *compile.Instr { return p.At(int(int16(n)) * compile.InstrSize) }
+
+// above returns the frame that starts size cells above e, or higher if the choice keeps those.
+func above(e unsafe.Pointer, size uint16, b *choice) unsafe.Pointer {
+	return unsafe.Add(e, max(int(size)*cell.Size, int(b.top-uintptr(e))))
+}
+
+const (
+	tagStr   = cell.Cell(cell.TagStr)
+	tagList  = cell.Cell(cell.TagList)
+	tagBox   = cell.Cell(cell.TagBox)
+	tagInt   = cell.Cell(cell.TagInt)
+	tagFloat = cell.Cell(cell.TagFloat)
+	tagAtom  = cell.Cell(cell.TagAtom)
+)
+
+// dispatch runs instructions until one needs anything else.
+//
+// It calls no function, since Go would then keep the registers below in memory; every helper here
+// must stay small enough to be inlined. Nor may it grow much: past 5,000 nodes Go inlines only the
+// very smallest. TestDispatchCallsNothing watches both.
+func (m *Machine) dispatch() (why exit) {
+	p, e, b, h := m.p, m.e, m.b, cell.Ref(m.h)
+	heap := unsafe.Pointer(unsafe.SliceData(m.heap))
+	var x, y cell.Cell
+	var frame unsafe.Pointer
+	goto run
+
+next:
+	p = p.Next()
+run:
+	switch p.Op {
+	case compile.OpConst:
+		*slot(e, p.A) = p.K
+		goto next
+	case compile.OpNewVar:
+		*word(heap, h), *slot(e, p.A) = h, h
+		h += cell.Size
+		goto next
+	case compile.OpPair:
+		*word(heap, h), *word(heap, h+8) = *slot(e, p.B), operand(p, e)
+		*slot(e, p.A) = h + tagList
+		h += 16
+		goto next
+	case compile.OpBuild:
+		x, y = 0, h+p.K
+		*slot(e, p.A) = y
+		goto build
+
+	case compile.OpUnify:
+		x, y = *slot(e, p.A), operand(p, e)
+		goto unify
+	case compile.OpGetPair:
+		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
+			*slot(e, p.C), *slot(e, p.D) = *word(heap, x-tagList), *word(heap, x+8-tagList)
+			goto next
+		}
+		if x&7 != 0 {
+			goto mismatch
+		}
+		*word(heap, h), *slot(e, p.C) = h, h
+		goto finishPair
+	case compile.OpGetPairVal:
+		if x = deref(heap, *slot(e, p.A)); x&7 == 0 {
+			*word(heap, h) = *slot(e, p.B)
+			goto finishPair
+		}
+		if x&7 != tagList {
+			goto mismatch
+		}
+		*slot(e, p.D) = *word(heap, x+8-tagList)
+		x, y = *word(heap, x-tagList), *slot(e, p.B)
+		goto unify
+	case compile.OpGetList:
+		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
+			*slot(e, p.B), *slot(e, p.B+1) = *word(heap, x-tagList), *word(heap, x+8-tagList)
+			goto next
+		}
+		if y = h + tagList; x&7 == 0 {
+			goto build
+		}
+		goto mismatch
+	case compile.OpGetStruct:
+		if x = deref(heap, *slot(e, p.A)); x&7 == tagStr && *word(heap, x-tagStr) == p.K {
+			for i, end := p.B, p.B+p.D; i < end; i++ {
+				x += 8
+				*slot(e, i) = *word(heap, x-tagStr)
+			}
+			goto next
+		}
+		if y = h + tagStr; x&7 == 0 {
+			goto build
+		}
+		goto mismatch
+
+	case compile.OpAdd:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
+			goto floats
+		}
+		sum := x + (y - tagInt)
+		if int64((sum^x)&(sum^y)) < 0 {
+			goto leave
+		}
+		*slot(e, p.A) = sum
+		goto next
+	case compile.OpSub:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
+			goto floats
+		}
+		difference := x - (y - tagInt)
+		if int64((x^y)&(x^difference)) < 0 {
+			goto leave
+		}
+		*slot(e, p.A) = difference
+		goto next
+	case compile.OpMul:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
+			goto floats
+		}
+		if math.Abs(float64(x.Int())*float64(y.Int())) > 1e18 {
+			goto leave
+		}
+		*slot(e, p.A) = cell.Int(x.Int() * y.Int())
+		goto next
+	case compile.OpQuot:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); bothInts(x, y) {
+			goto leave
+		}
+		goto floats
+	case compile.OpDiv:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) || y.Int() <= 0 {
+			goto leave
+		}
+		*slot(e, p.A) = cell.Int(x.Int() / y.Int())
+		goto next
+	case compile.OpMod:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) || y.Int() <= 0 {
+			goto leave
+		}
+		rest := x.Int() % y.Int()
+		*slot(e, p.A) = cell.Int(rest + y.Int()&(rest>>63))
+		goto next
+	case compile.OpBits:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
+			goto leave
+		}
+		i, j := x.Int(), y.Int()
+		switch {
+		case p.J == compile.BitAnd:
+			i &= j
+		case p.J == compile.ShiftRight && uint64(j) < 64:
+			i >>= j & 63
+		case p.J == compile.ShiftLeft && uint64(j) < 64 && i<<(j&63)>>(j&63) == i:
+			i <<= j & 63
+		case p.J == compile.BitOr:
+			i |= j
+		case p.J == compile.BitXor:
+			i ^= j
+		case p.J == compile.Min:
+			i = min(i, j)
+		case p.J == compile.Max:
+			i = max(i, j)
+		case p.J == compile.Negate:
+			i = -i
+		case p.J == compile.Abs:
+			i = max(i, -i)
+		case p.J == compile.Rem && j > 0:
+			i %= j
+		default:
+			goto leave
+		}
+		if !cell.FitsInt(i) {
+			goto leave
+		}
+		*slot(e, p.A) = cell.Int(i)
+		goto next
+	case compile.OpEval:
+		if x = deref(heap, *slot(e, p.B)); x&7 != tagInt && x&7 != tagFloat {
+			goto leave
+		}
+		*slot(e, p.A) = x
+		goto next
+
+	case compile.OpCompare:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
+			goto floats
+		}
+		if order(int64(x), int64(y))&p.N != 0 {
+			goto next
+		}
+		goto otherwise
+	case compile.OpIsType:
+		if x = deref(heap, *slot(e, p.A)); x&7 == tagBox && word(heap, x-tagBox).HeaderKind() == cell.BoxedFloat {
+			x = tagFloat
+		}
+		if p.N>>(x&7)&1 != 0 {
+			goto next
+		}
+		goto otherwise
+	case compile.OpSame:
+		if x, y = deref(heap, *slot(e, p.A)), deref(heap, operand(p, e)); x != y && (x^y)&7 == 0 && x&7-tagStr <= tagBox-tagStr {
+			goto leave
+		}
+		if (x == y) == (p.N != 0) {
+			goto next
+		}
+		goto otherwise
+	case compile.OpArg:
+		x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e))
+		if x&7 != tagStr || y&7 != tagInt || uint64(y.Int()-1) >= uint64(cell.Functor(*word(heap, x-tagStr)).Arity()) {
+			goto next
+		}
+		*slot(e, p.A) = *word(heap, x-tagStr+y-tagInt)
+		p = p.Target()
+		goto run
+
+	case compile.OpCall0:
+		frame = above(e, p.N, b)
+		goto call
+	case compile.OpCall1:
+		frame = above(e, p.N, b)
+		goto call1
+	case compile.OpCall2:
+		frame = above(e, p.N, b)
+		goto call2
+	case compile.OpCall3:
+		frame = above(e, p.N, b)
+		goto call3
+	case compile.OpCall4:
+		frame = above(e, p.N, b)
+		goto call4
+	case compile.OpCall5:
+		frame = above(e, p.N, b)
+		goto call5
+	case compile.OpCall6:
+		frame = above(e, p.N, b)
+		*slot(frame, 5) = *slot(e, uint16(p.K>>16))
+		goto call5
+	case compile.OpTail0:
+		frame = above(e, 0, b)
+		goto tail
+	case compile.OpTail1:
+		frame = above(e, 0, b)
+		*slot(frame, 0) = *slot(e, p.A)
+		goto tail
+	case compile.OpTail2:
+		frame = above(e, 0, b)
+		*slot(frame, 0), *slot(frame, 1) = *slot(e, p.A), *slot(e, p.B)
+		goto tail
+	case compile.OpTail3:
+		frame = above(e, 0, b)
+		*slot(frame, 0), *slot(frame, 1), *slot(frame, 2) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C)
+		goto tail
+	case compile.OpTail4:
+		goto tail4
+	case compile.OpTail5, compile.OpTail6:
+		// The last two wait in memory: there are not enough registers for all.
+		m.left, m.right = *slot(e, uint16(p.K)), *slot(e, uint16(p.K>>16))
+		frame = above(e, 0, b)
+		*slot(frame, 0), *slot(frame, 1), *slot(frame, 2), *slot(frame, 3) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C), *slot(e, p.D)
+		*slot(frame, 4), *slot(frame, 5) = m.left, m.right
+		goto tail
+	case compile.OpCallN, compile.OpTailN:
+		if frame = above(e, p.N, b); uintptr(unsafe.Pointer(frame))+uintptr(p.A)*cell.Size > m.stackLimit {
+			goto leave
+		}
+		for i := range p.A {
+			*slot(frame, i) = *slot(e, *(*uint16)(unsafe.Add(p.Ref, 2*int(i))))
+		}
+		if p.Op == compile.OpCallN {
+			setReturn(frame, p.Next())
+			setParent(frame, uintptr(frame)-uintptr(e))
+		} else {
+			target := above(e, 0, b)
+			for i := range p.A {
+				*slot(target, i) = *slot(frame, i)
+			}
+			if frame = target; frame != e {
+				inheritCaller(frame, e)
+			}
+		}
+		e = frame
+		goto link
+	case compile.OpCallGoal:
+		goto callGoal
+	case compile.OpProceed:
+		goto proceed
+
+	case compile.OpJump:
+		p = p.Target()
+		goto run
+	case compile.OpFail, compile.OpCatchFail:
+		goto fail
+	case compile.OpTryIf:
+		*slot(e, p.A) = m.mark(b)
+		fallthrough
+	case compile.OpTry:
+		if b.address() >= m.choiceLimit {
+			goto leave
+		}
+		b = b.above()
+		b.keep(p, e, h, m.tr)
+		p = p.Target()
+		goto run
+	case compile.OpCatch:
+		if b.address() >= m.choiceLimit {
+			goto leave
+		}
+		b = b.above()
+		b.keep(p, e, h, m.tr)
+		b.state = uint64(len(m.bags.open))
+		goto next
+	case compile.OpCatchExit:
+		if b.frame == uintptr(e) {
+			b = b.below()
+		}
+		goto proceed
+	case compile.OpChoice:
+		*slot(e, p.A) = m.mark(b)
+		goto next
+	case compile.OpCommit:
+		if x = deref(heap, *slot(e, p.A)); x < m.mark(b) {
+			b = m.choiceAt(x)
+		}
+		goto cut
+	case compile.OpSoftCut:
+		if own := m.choiceAt(*slot(e, p.A)).above(); own == b {
+			b = b.below()
+		} else if own.address() < b.address() {
+			own.alt = instrAddress(&failInstr)
+		}
+		goto next
+	case compile.OpCut:
+		for b.top > uintptr(e) {
+			b = b.below()
+		}
+		goto cut
+	case compile.OpNextInt:
+		x, y = *slot(e, 0), cell.Cell(b.above().state)
+		if y != *slot(e, 1) {
+			b = b.above()
+			b.state += 8
+		}
+		if *word(heap, x) = y; x < b.heapTop {
+			m.trailVar(x)
+		}
+		goto proceed
+
+	case compile.OpSwitchPair:
+		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
+			*slot(e, p.B), *slot(e, p.D) = *word(heap, x-tagList), *word(heap, x+8-tagList)
+			p = p.Target()
+			goto run
+		}
+		goto switchMissed
+	case compile.OpSwitchOne:
+		if x = deref(heap, *slot(e, p.A)); key(heap, x) == p.K {
+			p = p.Target()
+			goto run
+		}
+		goto switchMissed
+	case compile.OpSwitch:
+		if x = deref(heap, *slot(e, p.A)); x&6 == 0 || x&7 == tagBox {
+			p = step(p, p.N)
+			goto run
+		}
+		x = key(heap, x)
+		for i := compile.SwitchHash(x); ; i++ {
+			entry := (*compile.SwitchCase)(unsafe.Add(p.Ref, uintptr(i&p.D)*unsafe.Sizeof(compile.SwitchCase{})))
+			if entry.Key == x || entry.Key == 0 {
+				p = p.At(entry.Distance)
+				goto run
+			}
+		}
+	case compile.OpGuard:
+		// Goals that the head would wake must run before a test, so it cannot be made early then.
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) || m.world.attributed {
+			p = step(p, p.D)
+		} else if order(int64(x), int64(y))&p.N != 0 {
+			p = p.Target()
+		} else {
+			p = step(p, p.A)
+		}
+		goto run
+
+	case compile.OpNeedHeap:
+		if h+p.K*cell.Size > m.heapLimit || m.tr+int(p.K) > m.trailLimit {
+			goto leave
+		}
+		goto next
+	default:
+		goto leave
+	}
+
+switchMissed:
+	if x&6 == 0 || x&7 == tagBox {
+		p = step(p, p.N)
+	} else {
+		p = step(p, p.C)
+	}
+	goto run
+
+build: // the template at p makes the term y; x is the variable to bind to it, or zero
+	for t, end := cell.Cell(0), cell.Cell(p.N)*cell.Size; t < end; t += cell.Size {
+		c := *word(p.Ref, t)
+		switch {
+		case c&7 == cell.Cell(compile.TemplateSlot):
+			c = *word(e, c)
+		case c&7 == cell.Cell(compile.TemplateNew):
+			*word(e, c-1) = h + t
+			c = h + t
+		case c&4 == 0:
+			c += h
+		}
+		*word(heap, h+t) = c
+	}
+	if h += cell.Cell(p.N) * cell.Size; x == 0 {
+		goto next
+	}
+	if *word(heap, x) = y; x < b.heapTop {
+		m.trailVar(x)
+	}
+	p = p.Target()
+	goto run
+
+finishPair: // the head is at h; the tail is new, and the pair goes to the variable x
+	*word(heap, h+8), *slot(e, p.D) = h+8, h+8
+	y = h + tagList
+	h += 16
+	goto bind
+
+unify:
+	if x, y = deref(heap, x), deref(heap, y); x == y {
+		goto next
+	}
+	if y&7 == 0 && (x&7 != 0 || y > x) {
+		x, y = y, x
+	}
+	if x&7 != 0 {
+		if x&6 != 0 && y&6 != 0 && ((x^y)&7 != 0 || x&7 > tagBox) {
+			goto fail
+		}
+		m.left, m.right, why = x, y, exitUnify
+		goto leave
+	}
+bind:
+	if *word(heap, x) = y; x < b.heapTop {
+		m.trailVar(x)
+	}
+	goto next
+
+floats:
+	{
+		// A comparison with a float is exact only for an integer that a float can hold.
+		f, g := x.Float(), y.Float()
+		if x&7 != tagFloat {
+			if f = float64(x.Int()); x&7 != tagInt || math.Abs(f) >= 1<<53 {
+				goto leave
+			}
+		}
+		if y&7 != tagFloat {
+			if g = float64(y.Int()); y&7 != tagInt || math.Abs(g) >= 1<<53 {
+				goto leave
+			}
+		}
+		switch {
+		case p.Op == compile.OpMul:
+			f *= g
+		case p.Op == compile.OpAdd:
+			f += g
+		case p.Op == compile.OpSub:
+			f -= g
+		case p.Op == compile.OpQuot:
+			f /= g
+		case order(f, g)&p.N != 0:
+			goto next
+		default:
+			goto otherwise
+		}
+		result, fits := cell.Float(f)
+		if !fits {
+			goto leave
+		}
+		*slot(e, p.A) = result
+		goto next
+	}
+
+callGoal: // call/N of a goal that was called lately
+	{
+		var own, extra uint16 = 0, p.N - 1
+		x = deref(heap, *slot(e, 0))
+		if y = x; x&7 == tagStr {
+			y = *word(heap, x-tagStr)
+			own = uint16(y >> 8)
+		}
+		if y&7 != tagAtom || cell.Functor(y).Arity() > compile.Slack/2 {
+			goto leave
+		}
+		y += cell.Cell(extra) << 8
+		entry := &m.goals.entries[goalHash(cell.Functor(y))]
+		if entry.key.Functor != cell.Functor(y) || entry.key.Module != cell.User || m.goals.version != m.world.procs.version {
+			goto leave
+		}
+		if own == 0 {
+			for i := range extra {
+				*slot(e, i) = *slot(e, i+1)
+			}
+		} else {
+			for i := extra; i > 0; i-- {
+				*slot(e, own+i-1) = *slot(e, i)
+			}
+			for i := range own {
+				*slot(e, i) = *word(heap, x+cell.Cell(i)*8+8-tagStr)
+			}
+		}
+		p = entry.proc.entry.Load()
+		goto run
+	}
+
+tail4:
+	frame = above(e, 0, b)
+	*slot(frame, 0), *slot(frame, 1), *slot(frame, 2), *slot(frame, 3) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C), *slot(e, p.D)
+tail:
+	if frame != e {
+		inheritCaller(frame, e)
+		e = frame
+	}
+	goto enter
+
+call5:
+	*slot(frame, 4) = *slot(e, uint16(p.K))
+call4:
+	*slot(frame, 3) = *slot(e, p.D)
+call3:
+	*slot(frame, 2) = *slot(e, p.C)
+call2:
+	*slot(frame, 1) = *slot(e, p.B)
+call1:
+	*slot(frame, 0) = *slot(e, p.A)
+call:
+	setReturn(frame, p.Next())
+	setParent(frame, uintptr(frame)-uintptr(e))
+	e = frame
+enter:
+	if p.Ref != nil {
+		p = (*compile.Instr)(p.Ref)
+		goto entered
+	}
+link:
+	m.caller = instrAddress(p)
+	p = (*(**Proc)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.links)), uintptr(p.J)*unsafe.Sizeof(m.running)))).entry.Load()
+entered:
+	if m.fuel--; m.fuel >= 0 && h <= m.heapLimit && uintptr(e) <= m.stackLimit {
+		goto run
+	}
+	why = exitSafePoint
+	goto leave
+
+proceed:
+	p, e = returnAddress(e), parentFrame(e)
+	if h <= m.heapLimit {
+		goto run
+	}
+	why = exitSafePoint
+	goto leave
+
+cut:
+	if b.address() >= m.guard {
+		goto next
+	}
+	p, why = p.Next(), exitCut
+	goto leave
+
+mismatch:
+	if x&6 == 0 {
+		goto leave
+	}
+	goto fail
+
+otherwise:
+	if p.J != 0 {
+		p = p.Target()
+		goto run
+	}
+fail:
+	if m.retries--; m.retries < 0 {
+		p, why = &failInstr, exitTick
+		goto leave
+	}
+	for tr := m.tr; tr > b.trail; {
+		tr--
+		x = *m.trailAt(tr)
+		if y = x; x&assigned != 0 {
+			tr--
+			y = *m.trailAt(tr)
+		}
+		*word(heap, x&^assigned) = y
+	}
+	p, e, h, m.tr = instrAt(&b.alt), unsafe.Add(e, b.frame-uintptr(e)), b.heapTop, b.trail
+	b = b.below()
+	goto run
+
+leave:
+	m.p, m.e, m.b, m.h = p, e, b, h.Index()
+	return why
+}
+
+// key is Heap.Key for anything but a box, which stays as it is.
+func key(heap unsafe.Pointer, c cell.Cell) cell.Cell {
+	if c&7 == tagStr {
+		return *word(heap, c-tagStr)
+	}
+	if c&7 == tagList {
+		return cell.Cell(cell.Pair)
+	}
+	return c
+}
+
+func (m *Machine) trailAt(i int) *cell.Cell {
+	return (*cell.Cell)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.trail)), i*cell.Size))
+}
+
+// trailVar is pushTrail for the loop, which leaves growing the trail to the next safe point.
+func (m *Machine) trailVar(v cell.Cell) {
+	*m.trailAt(m.tr) = v
+	if m.tr++; m.tr > m.trailLimit {
+		m.heapLimit = 0
+	}
+}
+
+// keep fills in the choice that the instruction p pushes.
+func (b *choice) keep(p *compile.Instr, e unsafe.Pointer, h cell.Cell, trail int) {
+	b.alt, b.frame, b.top = instrAddress(p)+uintptr(p.K), uintptr(e), uintptr(e)+uintptr(p.N)*cell.Size
+	b.heapTop, b.trail = h, trail
+}
+
+// mark returns a small integer that stands for a choice, wherever the choices are moved to.
+func (m *Machine) mark(b *choice) cell.Cell {
+	return cell.Cell(b.address()-uintptr(unsafe.Pointer(unsafe.SliceData(m.choices)))) + tagInt
+}
+
+func (m *Machine) choiceAt(mark cell.Cell) *choice {
+	return (*choice)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.choices)), mark-tagInt))
+}

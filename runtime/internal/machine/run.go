@@ -1,0 +1,258 @@
+package machine
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/lucas/lucas/runtime/internal/arith"
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// tickEvery is how many calls, or backtracks, go by between two looks at the context.
+const tickEvery = 1 << 12
+
+// run runs the query to its next answer, doing in Go whatever the dispatch loop leaves for it.
+func (m *Machine) run() (bool, error) {
+	for {
+		var err error
+		switch why := m.dispatch(); why {
+		case exitSlow:
+			switch m.p.Op {
+			case compile.OpBuiltin:
+				err = m.callBuiltin()
+			case compile.OpClauses:
+				err = m.callClauses()
+			case compile.OpAnswer:
+				return m.interrupt == nil, m.interrupt
+			case compile.OpExhausted:
+				m.b = &m.choices[0]
+				return false, m.interrupt
+			default:
+				err = m.runSlow(m.p)
+			}
+		case exitUnify:
+			if at := m.p; m.Unify(m.left, m.right) {
+				m.p = at.Next()
+				m.detourToWake(at)
+			} else {
+				m.p = &failInstr
+			}
+		case exitSafePoint:
+			err = m.safePoint()
+		case exitTick:
+			m.retries = tickEvery
+			err = m.pollNow()
+		case exitCut:
+			err = m.discardGuarded()
+		}
+		if err == nil && m.work < 0 {
+			err = m.cancelled()
+			m.work = pollEvery
+		}
+		if err != nil {
+			if err = m.throw(err); err != nil {
+				return false, err
+			}
+		}
+	}
+}
+
+var proceedInstr = compile.Instr{Op: compile.OpProceed}
+
+// goOn sets the next instruction after a builtin or a fact, unless that has jumped.
+func (m *Machine) goOn(ok bool) {
+	if !ok {
+		m.p = &failInstr
+	} else if m.p == nil {
+		m.p = &proceedInstr
+	}
+}
+
+func (m *Machine) callBuiltin() error {
+	p := procOf(m.p)
+	args := unsafe.Slice((*cell.Cell)(m.e), m.p.N)
+	for i, arg := range args {
+		args[i] = m.heap.Deref(arg)
+	}
+	m.running, m.p = p, nil
+	ok, err := p.run(m, args)
+	if err != nil && errors.Is(err, errCollectFirst) {
+		m.p = &p.first
+		if err = m.collect(); err != nil {
+			return err
+		}
+		m.p, m.collected = nil, true
+		ok, err = p.run(m, m.frameArgs())
+		m.collected = false
+	}
+	if err == nil {
+		m.goOn(ok)
+	}
+	return err
+}
+
+// runSlow runs an instruction, or the rare case of one, that the loop has left.
+func (m *Machine) runSlow(p *compile.Instr) error {
+	switch p.Op {
+	case compile.OpGetPair, compile.OpGetPairVal, compile.OpGetList, compile.OpGetStruct:
+		// The attributed variable makes way for a plain one, and the instruction runs again.
+		m.bindAttributed(m.Deref(*slot(m.e, p.A)), m.NewVar())
+		m.detourToWake(p)
+	case compile.OpBuildAny:
+		m.buildAny(p)
+		m.p = p.Next()
+	case compile.OpSame:
+		m.branch(p, (m.Compare(*slot(m.e, p.A), operand(p, m.e)) == 0) == (p.N != 0))
+	case compile.OpCallN, compile.OpTailN:
+		return m.needStack(int(p.N) + int(p.A))
+	case compile.OpTry, compile.OpTryIf, compile.OpCatch:
+		m.growChoices()
+	case compile.OpNeedHeap:
+		for m.tr+int(p.K) > m.trailLimit {
+			m.growTrail()
+		}
+		m.alloc(int(p.K))
+		m.h, m.p = m.h-int(p.K), p.Next()
+	case compile.OpNeedStack:
+		m.p = p.Next()
+		return m.needStack(int(p.K))
+	case compile.OpCallGoal:
+		args := m.slots(int(p.N))
+		m.running, m.p = procOf(p), nil
+		return m.callGoal(cell.User, args[0], args[1:])
+	case compile.OpPrepare:
+		m.p = m.prepare(procOf(p))
+	case compile.OpQualify:
+		m.qualify(procOf(p))
+	case compile.OpUnknown:
+		return m.callUnknown(procOf(p).Key)
+	case compile.OpNextClause:
+		return m.nextClause()
+	case compile.OpRedo:
+		m.running, m.p = procOf(p), nil
+		ok, err := m.resume()
+		if err == nil {
+			m.goOn(ok)
+		}
+		return err
+	case compile.OpWake:
+		m.p, m.detour = (*compile.Instr)(p.Ref), m.detour[:0]
+		return m.wake()
+	default:
+		return m.arithmetic(p)
+	}
+	return nil
+}
+
+func (m *Machine) branch(p *compile.Instr, holds bool) {
+	switch {
+	case holds:
+		m.p = p.Next()
+	case p.J == 0:
+		m.p = &failInstr
+	default:
+		m.p = p.Target()
+	}
+}
+
+func (m *Machine) buildAny(p *compile.Instr) {
+	template := cell.Heap(unsafe.Slice((*cell.Cell)(p.Ref), p.J))
+	base := m.alloc(len(template))
+	template.Relocate(m.heap[base:], base)
+	for i := 0; i < len(template); i++ {
+		switch c := template[i]; {
+		case c.IsHeader():
+			i += c.HeaderSize()
+		case c.Tag() == compile.TemplateSlot:
+			m.heap[base+i] = *slot(m.e, uint16(c.Index()))
+		case c.Tag() == compile.TemplateNew:
+			m.heap[base+i], *slot(m.e, uint16(c.Index())) = cell.Ref(base+i), cell.Ref(base+i)
+		}
+	}
+	*slot(m.e, p.A) = cell.Ref(base) + p.K
+}
+
+// arithmetic runs an arithmetic instruction on any operands.
+func (m *Machine) arithmetic(p *compile.Instr) error {
+	x, err := m.Eval(*slot(m.e, p.B))
+	var y arith.Number
+	if err == nil {
+		y, err = m.Eval(operand(p, m.e))
+	}
+	if err == nil && p.Op < compile.OpEval {
+		x, err = m.apply(&arith.Evaluables[p.N], x, y)
+	}
+	switch {
+	case err != nil:
+		return m.leftmostError(p, err)
+	case p.Op == compile.OpCompare:
+		m.branch(p, p.N>>(arith.Compare(x, y)+1)&1 != 0)
+	default:
+		*slot(m.e, p.A), m.p = m.NewNumber(x), p.Next()
+	}
+	return nil
+}
+
+// leftmostError makes compiled code raise the error that Eval would. Code evaluates a variable
+// only when it applies an operator to it, so those to the left of p are yet to be evaluated.
+func (m *Machine) leftmostError(p *compile.Instr, err error) error {
+	for result := p.A; p.D&compile.Inner != 0; result = p.A {
+		for p = p.Next(); p.Op < compile.OpAdd || p.Op > compile.OpCompare || p.B != result && (p.K != 0 || p.C != result); {
+			p = p.Next()
+		}
+		if p.B != result {
+			if _, earlier := m.Eval(*slot(m.e, p.B)); earlier != nil {
+				err = earlier
+			}
+		}
+	}
+	return err
+}
+
+// safePoint is where every live cell is in a frame, so that the collector and woken goals can run.
+func (m *Machine) safePoint() error {
+	if m.fuel < 0 {
+		if err := m.refuel(); err != nil {
+			return err
+		}
+	}
+	if uintptr(m.e) > m.stackLimit {
+		if err := m.needStack(0); err != nil {
+			return err
+		}
+	}
+	if m.tr > m.trailLimit {
+		m.growTrail()
+	}
+	w := m.world
+	if m.h < m.collectAt && m.h > len(m.heap)-margin-compile.Slack && m.growHeap(compile.Slack) != nil {
+		m.collectAt = m.h
+	}
+	if m.h >= m.collectAt || w.debt > w.debtLimit || w.overdrawn() || collectAlways {
+		if err := m.collect(); err != nil {
+			return err
+		}
+	}
+	m.setLimits()
+	if collectAlways {
+		m.signal()
+	}
+	if m.interrupt != nil {
+		return m.interrupt
+	}
+	if m.hasWoken() {
+		return m.wake()
+	}
+	return nil
+}
+
+func (m *Machine) refuel() error {
+	made := m.Inferences()
+	if m.InferenceLimit > 0 && made > m.InferenceLimit {
+		return ErrInferences
+	}
+	m.fuel = int(min(m.InferencesLeft(), tickEvery))
+	m.inferences = made + int64(m.fuel)
+	return m.cancelled()
+}

@@ -1,0 +1,184 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
+)
+
+// minSweepDebt is the least garbage, in bytes, that is worth a sweep.
+const minSweepDebt = 4 << 20
+
+// addDebt notes bytes that are, or may become, garbage that only a sweep can find.
+func (w *World) addDebt(bytes int64) {
+	if w.debt += bytes; w.debt > w.Available()/2 && w.debt > w.MemoryLimit/32 {
+		w.debtLimit = 0
+	}
+}
+
+// retire keeps code alive that nothing but the bare addresses in frames and choices may lead to.
+func (w *World) retire(p *compile.Instr) {
+	if len(w.machines) > 0 {
+		w.retired = append(w.retired, p)
+		w.addDebt(1 << 10)
+	}
+}
+
+// sweeper finds what a world still uses.
+type sweeper struct {
+	*World
+	atoms   bitmap
+	cells   int64 // how many were looked at
+	running map[*compile.Code]*compile.Instr
+	visited map[*link]bool
+}
+
+// sweep reclaims the atoms that nothing holds, and lets go of retired code that no frame is in.
+func (w *World) sweep() {
+	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]*compile.Instr{}}
+	var stubs []*compile.Instr
+	for _, m := range w.machines {
+		stubs = s.markMachine(m, stubs)
+	}
+	w.retired = slices.AppendSeq(stubs, maps.Values(s.running))
+	if len(w.atoms.own.names) > len(w.atoms.free) {
+		s.markWorld()
+		w.reclaimAtoms(s.atoms)
+	}
+	w.debt, w.debtLimit = 0, max(minSweepDebt, s.cells*cell.Size+int64(len(w.atoms.own.atoms))*atomOverhead)
+}
+
+// mark keeps the atoms that the cells name. Raw words that look like atoms keep a few more.
+func (s *sweeper) mark(cells []cell.Cell) {
+	first, count := s.World.atoms.own.first, uint32(len(s.World.atoms.own.names))
+	for _, c := range cells {
+		if i := c.AtomID() - first; i < count && c.IsAtom() {
+			s.atoms.set(int(i))
+		}
+	}
+	s.cells += int64(len(cells)) + 4
+}
+
+func (s *sweeper) markKey(key Key) { s.mark([]cell.Cell{key.Module, cell.Cell(key.Functor)}) }
+
+func (s *sweeper) markWorld() {
+	s.mark(s.World.atoms.pinned)
+	s.mark(s.procs.modules)
+	for key, slot := range s.procs.added {
+		s.markKey(key)
+		s.markKey(s.procs.links[slot].Key)
+	}
+	if s.procs.owner != nil {
+		for p := range s.Procs() {
+			if p.owner == s.procs.owner {
+				for c := range p.own.all.clauses() {
+					s.mark(c.cells)
+				}
+			}
+		}
+	}
+	for kept := range s.kept {
+		s.mark(kept.Record)
+	}
+	for _, state := range s.states {
+		if holder, ok := state.(interface{ MarkAtoms(func([]cell.Cell)) }); ok {
+			holder.MarkAtoms(s.mark)
+		}
+	}
+}
+
+// markMachine appends the machine's own instructions that its choices lead to.
+func (s *sweeper) markMachine(m *Machine, stubs []*compile.Instr) []*compile.Instr {
+	s.mark(m.heap[:m.h])
+	s.mark(m.stack)
+	s.mark(m.trail[:m.tr])
+	for _, b := range m.bags.open {
+		s.mark(b.cells)
+	}
+	if m.throwing != nil {
+		s.mark(m.throwing.Ball)
+	}
+	s.keepCode(m.codeAt(instrAt(&m.caller)))
+	p := m.p
+	if p == nil || p == &proceedInstr || m.inDetour(p) {
+		p = &failInstr
+	}
+	var last *compile.Instr
+	m.eachFrame(p, func(_ int, p *compile.Instr, at *site) {
+		if p != last && at.code == nil {
+			stubs = append(stubs, p)
+		} else if p != last {
+			s.keepCode(at.code)
+		}
+		last = p
+	})
+	for i := range m.choiceIndex(m.b) + 1 {
+		s.markChoice(&m.choices[i])
+	}
+	for i := m.choiceIndex(m.b) + 1; i < len(m.choices) && m.choices[i].address() > m.guard; i++ {
+		m.choices[i].next, m.choices[i].extra = nil, nil
+	}
+	return stubs
+}
+
+func (s *sweeper) keepCode(code *compile.Code) {
+	if code != nil && s.running[code] == nil {
+		s.running[code] = &code.Instrs[0]
+		s.mark(code.Cells)
+		for _, sibling := range code.Group {
+			if s.running[sibling] == nil {
+				s.running[sibling] = &sibling.Instrs[0]
+				s.mark(sibling.Cells)
+			}
+		}
+	}
+}
+
+func (s *sweeper) markChoice(b *choice) {
+	switch op := instrAt(&b.alt).Op; {
+	case op != compile.OpNextClause && op != compile.OpRedo:
+	case b.extra == nil:
+		b.next = s.markChain(b.next, &cursor{generation: b.state})
+	default:
+		c := &b.extra.cursor
+		c.next = s.markChain(c.next, c)
+		for i, other := range c.others {
+			c.others[i] = s.markChain(other, c)
+		}
+	}
+}
+
+// markChain keeps the erased clauses that a cursor has yet to visit. A cursor that has stood still
+// for long holds on to every clause added behind it since, so it then gets a chain of its own.
+func (s *sweeper) markChain(first *link, c *cursor) *link {
+	if s.visited == nil {
+		s.visited = map[*link]bool{}
+	}
+	const stride, tooMany = 16, 1024
+	var landmarks []*link
+	unseen, n := 0, 0
+	for l := first; l != nil && !s.visited[l]; l, n = l.next, n+1 {
+		s.mark(l.clause.cells)
+		if l.clause.erased != 0 && !c.sees(l.clause) {
+			unseen++
+		}
+		if n%stride == 0 {
+			landmarks = append(landmarks, l)
+		}
+	}
+	if unseen < tooMany || unseen < n/2 {
+		for _, l := range landmarks {
+			s.visited[l] = true
+		}
+		return first
+	}
+	var own chain
+	for l := first; l != nil; l = l.next {
+		if l == first || c.sees(l.clause) {
+			own.add(l.clause)
+		}
+	}
+	return own.first
+}
