@@ -13,6 +13,9 @@ type Section struct {
 // Sections lists every builtin, in the order of the reference.
 var Sections = []Section{
 	// Control and the database.
+	{"Control", controlBuiltins},
+	{"Clauses", databaseBuiltins},
+	{"All solutions", solutionBuiltins},
 
 	// Terms, arithmetic and text.
 

@@ -48,8 +48,9 @@ var (
 
 // callGoal makes Module:Goal, with more arguments, the last call of the current frame.
 func (m *Machine) callGoal(module, goal cell.Cell, extra []cell.Cell) error {
+	m.work -= 4
 	module, goal = m.StripModule(module, goal)
-	f, err := m.goalFunctor(goal, len(extra))
+	f, err := m.GoalFunctor(goal, len(extra))
 	if err != nil {
 		return err
 	}
@@ -180,4 +181,12 @@ func (m *Machine) rewriteBody(body cell.Cell) (cell.Cell, error) {
 		}
 	}
 	return m.heap[root], nil
+}
+
+// Lookup is World.Lookup, through the machine's cache.
+func (m *Machine) Lookup(key Key) *Proc {
+	if p := m.findGoal(key); p != nil {
+		return p.definition()
+	}
+	return nil
 }

@@ -98,12 +98,12 @@ func (m *Machine) SplitClause(module, term cell.Cell) (key Key, head, body cell.
 			body = m.NewCompound(cell.Colon, module, body)
 		}
 	}
-	key.Functor, err = m.goalFunctor(head, 0)
+	key.Functor, err = m.GoalFunctor(head, 0)
 	return key, head, body, err
 }
 
-// goalFunctor returns the functor of a dereferenced goal that gets extra more arguments.
-func (m *Machine) goalFunctor(goal cell.Cell, extra int) (cell.Functor, error) {
+// GoalFunctor returns the functor of a dereferenced goal that gets extra more arguments.
+func (m *Machine) GoalFunctor(goal cell.Cell, extra int) (cell.Functor, error) {
 	f := m.Functor(goal)
 	switch {
 	case goal.IsVar() || f == cell.Colon && m.Arg(goal, 0).IsVar():

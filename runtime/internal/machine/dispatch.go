@@ -580,7 +580,7 @@ callGoal: // call/N of a goal that was called lately
 			}
 		}
 		p = entry.proc.entry.Load()
-		goto run
+		goto entered
 	}
 
 tail4:

@@ -61,7 +61,7 @@ func (m *Machine) raiser() cell.Functor {
 	case !m.running.Is(Private):
 		return m.running.Functor
 	}
-	if code := m.codeAt(instrAt(&m.caller)); code != nil {
+	if code := m.codeAt(instrAt(&m.caller)); code != nil && code.Module == cell.System {
 		if p := m.world.Lookup(Key{code.Module, code.Functor}); p != nil && !p.Is(Private) {
 			return code.Functor
 		}
