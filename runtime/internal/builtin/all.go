@@ -18,6 +18,16 @@ var Sections = []Section{
 	{"All solutions", solutionBuiltins},
 
 	// Terms, arithmetic and text.
+	{"Unification", unifyBuiltins},
+	{"Type tests", typeTestBuiltins},
+	{"Comparing terms", orderBuiltins},
+	{"Sorting", sortBuiltins},
+	{"Making and taking apart terms", termBuiltins},
+	{"Length and membership", listBuiltins},
+	{"Arithmetic", arithmeticBuiltins},
+	{"Atoms and numbers as text", atomBuiltins},
+	{"Strings", stringBuiltins},
+	{"Character types", charTypeBuiltins},
 
 	// Reading and writing terms.
 	{"Operators and character conversion", operatorBuiltins},

@@ -1,0 +1,233 @@
+package builtin
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+)
+
+var atomBuiltins = []machine.Builtin{
+	{Name: "atom_length", Arity: 2, ISO: "8.16.1", Doc: "Counts the characters of an atom.", Run: atomText.length},
+	{Name: "atom_concat", Arity: 3, ISO: "8.16.2", Doc: "Joins two atoms, or finds each way to split the third.", Run: atomText.concat},
+	{Name: "sub_atom", Arity: 5, ISO: "8.16.3", Run: atomText.part,
+		Doc: "sub_atom(Atom, Before, Length, After, Sub) finds each part Sub of Atom, with the numbers of characters before it, in it and after it."},
+	{Name: "atom_chars", Arity: 2, ISO: "8.16.4", Doc: "Relates an atom to the list of its characters.", Run: atomText.spelledIn(charItems)},
+	{Name: "atom_codes", Arity: 2, ISO: "8.16.5", Doc: "Relates an atom to the list of its character codes.", Run: atomText.spelledIn(codeItems)},
+	{Name: "char_code", Arity: 2, ISO: "8.16.6", Doc: "Relates a character to its Unicode code point.", Run: charCode},
+	{Name: "number_chars", Arity: 2, ISO: "8.16.7", Doc: "Relates a number to its characters. Text that is no number is a syntax error.", Run: numberSpelledIn(charItems)},
+	{Name: "number_codes", Arity: 2, ISO: "8.16.8", Doc: "Relates a number to its character codes. Text that is no number is a syntax error.", Run: numberSpelledIn(codeItems)},
+	{Name: "atom_number", Arity: 2, Doc: "Relates an atom to the number that it spells. Fails if it spells none.", Run: atomNumber},
+	{Name: "name", Arity: 2, Doc: "Relates an atom or a number to its character codes. Makes a number if the codes spell one.", Run: atomicName},
+	{Name: "atomic_list_concat", Arity: 2, Doc: "Joins a list of atoms and numbers into an atom.", Run: atomText.join},
+	{Name: "atomic_list_concat", Arity: 3, Run: atomText.joinOrSplit,
+		Doc: "atomic_list_concat(List, Separator, Atom) joins List with Separator between its items, or splits Atom at each Separator if List is not bound enough."},
+	{Name: "upcase_atom", Arity: 2, Doc: "Gives an atom in upper case.", Run: atomText.mapped(unicode.ToUpper)},
+	{Name: "downcase_atom", Arity: 2, Doc: "Gives an atom in lower case.", Run: atomText.mapped(unicode.ToLower)},
+	{Name: "sub_atom_icasechk", Arity: 3, Doc: "sub_atom_icasechk(Atom, Before, Sub) finds the first place of Sub in Atom, whatever their case.", Run: findIgnoringCase},
+	{Name: "normalize_space", Arity: 2, Run: normalizeSpace,
+		Doc: "normalize_space(Out, Text) writes Text without white space at its ends, and with one space for each run of it inside. Out is as for format/3."},
+}
+
+// atomText is how the predicates on atoms take and give text.
+var atomText = textForm{read: needAtomText, build: newAtom}
+
+// needAtomText returns the name of an atom. Without the flag iso it takes a number too, and a list
+// that is a text, which stands for a string.
+func needAtomText(m *machine.Machine, c cell.Cell) (string, error) {
+	switch {
+	case c.IsAtom() || m.ISO():
+	case c.IsNumber():
+		return atomicText(m, c)
+	default:
+		if spelled, err := spell(m, c, itemsOf(m, c)); err != nil || spelled.complete() {
+			return spelled.text, err
+		}
+	}
+	return needAtom(m, c)
+}
+
+// maybeSpelling reads a term that must be a list of the given kind, or be able to become one.
+// Without the flag iso a complete list of the other kind will do, as "..." may read as either.
+func maybeSpelling(m *machine.Machine, list cell.Cell, kind textItems) (spelling, error) {
+	if found := itemsOf(m, list); found != kind && !m.ISO() {
+		if spelled, err := spell(m, list, found); err != nil || spelled.complete() {
+			return spelled, err
+		}
+	}
+	spelled, err := spell(m, list, kind)
+	switch {
+	case err != nil || spelled.complete() || spelled.open():
+	case spelled.stray == 0:
+		err = m.TypeError("list", list)
+	case kind == charItems:
+		_, err = needChar(m, spelled.stray)
+	default:
+		_, err = needCode(m, spelled.stray)
+	}
+	return spelled, err
+}
+
+// spelledIn makes the predicate that relates a text to a list of the given kind.
+func (form textForm) spelledIn(kind textItems) machine.Func {
+	return func(m *machine.Machine, args []cell.Cell) (bool, error) {
+		text, known, err := form.maybe(m, args[0])
+		if err != nil {
+			return false, err
+		}
+		spelled, err := maybeSpelling(m, args[1], kind)
+		switch {
+		case err != nil:
+			return false, err
+		case known && spelled.complete():
+			return text == spelled.text, nil
+		case known:
+			return unifyText(m, args[1], text, kind.newList)
+		case spelled.complete():
+			return unifyText(m, args[0], spelled.text, form.build)
+		}
+		return false, m.InstantiationError()
+	}
+}
+
+func (kind textItems) newList(m *machine.Machine, text string) (cell.Cell, error) {
+	return newTextList(m, text, kind, cell.Nil)
+}
+
+func charCode(m *machine.Machine, args []cell.Cell) (bool, error) {
+	char, code := args[0], args[1]
+	if !char.IsVar() {
+		if r, err := needChar(m, char); err != nil || code.IsVar() {
+			return err == nil && m.Unify(code, cell.Int(r)), err
+		}
+	}
+	r, err := needCode(m, code)
+	return err == nil && m.Unify(char, cell.Char(r)), err
+}
+
+// unifyNumberText unifies a term with the text of a number.
+func unifyNumberText(m *machine.Machine, term, number cell.Cell, build textMaker) (bool, error) {
+	if !number.IsNumber() {
+		return false, wrongType(m, "number", number)
+	}
+	text, err := atomicText(m, number)
+	if err != nil {
+		return false, err
+	}
+	return unifyText(m, term, text, build)
+}
+
+func numberSpelledIn(kind textItems) machine.Func {
+	return func(m *machine.Machine, args []cell.Cell) (bool, error) {
+		number, list := args[0], args[1]
+		if !number.IsVar() && !number.IsNumber() {
+			return false, m.TypeError("number", number)
+		}
+		spelled, err := maybeSpelling(m, list, kind)
+		if err != nil {
+			return false, err
+		}
+		if !spelled.complete() {
+			return unifyNumberText(m, list, number, kind.newList)
+		}
+		parsed, ok, err := parseNumber(m, spelled.text)
+		if !ok && err == nil {
+			err = m.SyntaxError("illegal_number")
+		}
+		return ok && m.Unify(number, parsed), err
+	}
+}
+
+// parseBareNumber is parseNumber for a text that may hold no layout or comment.
+func parseBareNumber(m *machine.Machine, text string) (cell.Cell, bool, error) {
+	digits := text
+	if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
+		digits = text[1:]
+	}
+	if digits == "" || !isASCIIDigit(rune(digits[0])) {
+		return 0, false, nil
+	}
+	return parseNumber(m, text)
+}
+
+func atomNumber(m *machine.Machine, args []cell.Cell) (bool, error) {
+	atom, number := args[0], args[1]
+	switch {
+	case atom.IsVar():
+		return unifyNumberText(m, atom, number, newAtom)
+	case atom.IsNumber():
+		return false, m.TypeError("atom", atom)
+	}
+	text, err := needAtomText(m, atom)
+	if err != nil {
+		return false, err
+	}
+	parsed, ok, err := parseBareNumber(m, text)
+	return ok && m.Unify(number, parsed), err
+}
+
+var atomicName = textForm{read: needAtomicText, build: newNumberOrAtom}.spelledIn(codeItems)
+
+// needAtomicText is needAtomText for the predicates that take numbers under any flag.
+func needAtomicText(m *machine.Machine, c cell.Cell) (string, error) {
+	if c.IsAtomic() {
+		return atomicText(m, c)
+	}
+	if spelled, err := spell(m, c, itemsOf(m, c)); err != nil || spelled.complete() {
+		return spelled.text, err
+	}
+	return "", wrongType(m, "atomic", c)
+}
+
+func newNumberOrAtom(m *machine.Machine, text string) (cell.Cell, error) {
+	if number, ok, err := parseBareNumber(m, text); ok || err != nil {
+		return number, err
+	}
+	return newAtom(m, text)
+}
+
+func findIgnoringCase(m *machine.Machine, args []cell.Cell) (bool, error) {
+	whole, err := mappedText(m, args[0], needAtomicText, unicode.ToLower)
+	if err != nil {
+		return false, err
+	}
+	part, err := mappedText(m, args[2], needAtomicText, unicode.ToLower)
+	if err != nil {
+		return false, err
+	}
+	before, err := countOrUnknown(m, args[1])
+	if err != nil {
+		return false, err
+	}
+	if before != unknownCount {
+		return strings.HasPrefix(whole[skipChars(whole, before):], part), nil
+	}
+	at, err := findText(m, whole, part)
+	return at >= 0 && m.Unify(args[1], cell.Int(utf8.RuneCountInString(whole[:at]))), err
+}
+
+var formatToSink = cell.KnownFunctor("format", 3)
+
+func normalizeSpace(m *machine.Machine, args []cell.Cell) (bool, error) {
+	afterSpace := true
+	text, err := mappedText(m, args[1], needText, func(r rune) rune {
+		wasAfterSpace := afterSpace
+		switch afterSpace = isBreakingSpace(r); {
+		case !afterSpace:
+			return r
+		case wasAfterSpace:
+			return -1
+		}
+		return ' '
+	})
+	if err != nil {
+		return false, err
+	}
+	atom, err := newAtom(m, strings.TrimSuffix(text, " "))
+	if err != nil {
+		return false, err
+	}
+	return m.TailCall(cell.System, m.NewCompound(formatToSink, args[0], m.Atom("~w"), m.NewPair(atom, cell.Nil)))
+}

@@ -1,0 +1,256 @@
+package builtin
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+)
+
+// textForm is how a family of predicates takes and gives text. Its methods are the predicates that
+// atoms and strings have in common.
+type textForm struct {
+	read  textReader
+	build textMaker
+	// partial is set if a partial list, like a variable, stands for a text that is yet to be found.
+	partial bool
+}
+
+// maybe reads a text, if it is known already.
+func (form textForm) maybe(m *machine.Machine, c cell.Cell) (text string, known bool, err error) {
+	if c.IsVar() {
+		return "", false, nil
+	}
+	if form.partial && c.IsPair() {
+		if spelled, err := spell(m, c, itemsOf(m, c)); err != nil || spelled.complete() || spelled.open() {
+			return spelled.text, spelled.complete(), err
+		}
+	}
+	text, err = form.read(m, c)
+	return text, true, err
+}
+
+// give unifies a result with a text. A string that is given already may be in any form.
+func (form textForm) give(m *machine.Machine, result cell.Cell, text string) (bool, error) {
+	if form.partial {
+		if given, known, err := form.maybe(m, result); known || err != nil {
+			return err == nil && given == text, err
+		}
+	}
+	return unifyText(m, result, text, form.build)
+}
+
+func (form textForm) length(m *machine.Machine, args []cell.Cell) (bool, error) {
+	text, err := form.indexed(m, args[0])
+	if err == nil {
+		err = maybeCount(m, args[1])
+	}
+	return err == nil && m.Unify(args[1], cell.Int(text.length)), err
+}
+
+func (form textForm) concat(m *machine.Machine, args []cell.Cell) (bool, error) {
+	if args[2].IsVar() && (args[0].IsVar() || args[1].IsVar()) {
+		return false, m.InstantiationError()
+	}
+	var texts [3]string
+	var known [3]bool
+	for i := range texts {
+		var err error
+		if texts[i], known[i], err = form.maybe(m, args[i]); err != nil {
+			return false, err
+		}
+	}
+	front, back, whole := texts[0], texts[1], texts[2]
+	switch {
+	case known[0] && known[1]:
+		if err := m.Afford(2 * (int64(len(front)) + int64(len(back)))); err != nil {
+			return false, err
+		}
+		if known[2] {
+			return front+back == whole, m.Poll(textWork(whole))
+		}
+		return unifyText(m, args[2], front+back, form.build)
+	case !known[2]:
+		return false, m.InstantiationError()
+	case known[0]:
+		if rest, ok := strings.CutPrefix(whole, front); ok {
+			return unifyText(m, args[1], rest, form.build)
+		}
+	case known[1]:
+		if rest, ok := strings.CutSuffix(whole, back); ok {
+			return unifyText(m, args[0], rest, form.build)
+		}
+	default:
+		return form.eachSplit(m, whole)
+	}
+	return false, m.Poll(textWork(front) + textWork(back))
+}
+
+func (form textForm) eachSplit(m *machine.Machine, whole string) (bool, error) {
+	next := 0
+	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
+		front, back := whole[:next], whole[next:]
+		next += skipChars(back, 1)
+		ok, err := unifyText(m, args[0], front, form.build)
+		if ok {
+			ok, err = unifyText(m, args[1], back, form.build)
+		}
+		return ok, back != "", err
+	}, nil)
+}
+
+// mapped makes the predicate that converts each character of a text.
+func (form textForm) mapped(convert func(rune) rune) machine.Func {
+	return func(m *machine.Machine, args []cell.Cell) (bool, error) {
+		read := needAtomicText
+		if form.partial {
+			read = form.read
+		}
+		text, err := mappedText(m, args[0], read, convert)
+		if err != nil {
+			return false, err
+		}
+		return form.give(m, args[1], text)
+	}
+}
+
+// mappedText reads a text and converts its characters. Those that become negative are dropped.
+func mappedText(m *machine.Machine, c cell.Cell, read textReader, convert func(rune) rune) (string, error) {
+	text, err := read(m, c)
+	if err != nil {
+		return "", err
+	}
+	if err := m.Afford(int64(len(text))); err != nil {
+		return "", err
+	}
+	var mapped strings.Builder
+	mapped.Grow(len(text))
+	for _, r := range text {
+		if r = convert(r); r >= 0 {
+			mapped.WriteRune(r)
+		}
+		if err := m.Poll(1); err != nil {
+			return "", err
+		}
+	}
+	return mapped.String(), nil
+}
+
+func (form textForm) join(m *machine.Machine, args []cell.Cell) (bool, error) {
+	return form.joinWith(m, args[0], "", args[1])
+}
+
+func (form textForm) joinWith(m *machine.Machine, list cell.Cell, separator string, result cell.Cell) (bool, error) {
+	items, err := needList(m, list)
+	if err != nil {
+		return false, err
+	}
+	var joined strings.Builder
+	for i, item := range items {
+		text, err := needText(m, item)
+		if err != nil {
+			return false, err
+		}
+		if err := m.Afford(2 * (int64(joined.Len()) + int64(len(separator)) + int64(len(text)))); err != nil {
+			return false, err
+		}
+		if i > 0 {
+			joined.WriteString(separator)
+		}
+		joined.WriteString(text)
+		if err := m.Poll(textWork(separator) + textWork(text)); err != nil {
+			return false, err
+		}
+	}
+	return form.give(m, result, joined.String())
+}
+
+func (form textForm) joinOrSplit(m *machine.Machine, args []cell.Cell) (bool, error) {
+	list, whole := args[0], args[2]
+	separator, err := needText(m, args[1])
+	if err != nil {
+		return false, err
+	}
+	if whole.IsVar() || !lacksItems(m, list) {
+		return form.joinWith(m, list, separator, whole)
+	}
+	if separator == "" {
+		return false, m.DomainError("non_empty_atom", args[1])
+	}
+	text, err := needText(m, whole)
+	if err != nil {
+		return false, err
+	}
+	parts := textList{build: form.build}
+	for {
+		at, err := findText(m, text, separator)
+		if err != nil {
+			return false, err
+		}
+		if at < 0 {
+			err := parts.add(m, text)
+			return err == nil && m.Unify(list, parts.first), err
+		}
+		if err := parts.add(m, text[:at]); err != nil {
+			return false, err
+		}
+		text = text[at+len(separator):]
+	}
+}
+
+// lacksItems reports whether a term is a partial list, or a list with an unbound item.
+func lacksItems(m *machine.Machine, list cell.Cell) bool {
+	if _, rest := m.SkipList(list); rest != cell.Nil {
+		return rest.IsVar()
+	}
+	for list.IsPair() && !m.Arg(list, 0).IsVar() {
+		list = m.Arg(list, 1)
+	}
+	return list.IsPair()
+}
+
+// textList builds a list of one text or more, from the front.
+type textList struct {
+	build       textMaker
+	first, last cell.Cell
+}
+
+func (l *textList) add(m *machine.Machine, text string) error {
+	item, err := l.build(m, text)
+	if err != nil {
+		return err
+	}
+	pair := m.NewPair(item, cell.Nil)
+	if l.first == 0 {
+		l.first = pair
+	} else {
+		m.FillArg(l.last, 1, pair)
+	}
+	l.last = pair
+	return m.Poll(2)
+}
+
+// findText is strings.Index, in pieces between polls.
+func findText(m *machine.Machine, text, part string) (int, error) {
+	step := max(pieceLength, len(part))
+	for from := 0; from+len(part) <= len(text); from += step {
+		window := text[from : from+min(len(text)-from, step+len(part))]
+		if at := strings.Index(window, part); at >= 0 {
+			return from + at, m.Poll(textWork(window[:at+len(part)]))
+		}
+		if err := m.Poll(textWork(window)); err != nil {
+			return -1, err
+		}
+	}
+	return -1, nil
+}
+
+// skipChars returns the number of bytes in the first n characters of a text, or in all if it has fewer.
+func skipChars(text string, n int) (offset int) {
+	for ; n > 0 && offset < len(text); n-- {
+		_, size := utf8.DecodeRuneInString(text[offset:])
+		offset += size
+	}
+	return offset
+}
