@@ -38,6 +38,7 @@ var Sections = []Section{
 	{"Grammar rules", grammarBuiltins},
 
 	// Constraints, tables and help.
+	{"Tabling", tableBuiltins},
 	{"Attributed variables", attvarBuiltins},
 	{"Subterms", libraryBuiltins},
 }

@@ -45,6 +45,7 @@ func clause(m *machine.Machine, args []cell.Cell) (bool, error) {
 	case p.Module == cell.System || p.IsForeign() || m.ISO() && !p.Is(machine.Dynamic):
 		return false, m.PermissionError("access", "private_procedure", m.NewKeyIndicator(p.Key))
 	}
+	m.World().NoteRead(p)
 	return m.MatchClauses(p, clauseHead, clauseBody)
 }
 

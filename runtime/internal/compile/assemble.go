@@ -35,7 +35,7 @@ func Assemble(clauses []*Code, self int) *Instr {
 	arity := first.Functor.Arity()
 	tree := &Code{Clause: first.Clause, Functor: first.Functor, Frame: arity + FrameHeader}
 	for slot := range arity {
-		tree.spans = append(tree.spans, span{uint16(slot), -1, maxInstrs})
+		tree.spans = append(tree.spans, span{uint16(slot), aTerm, -1, maxInstrs})
 	}
 	tree.Instrs = make([]Instr, len(a.nodes)+1)
 	tree.Instrs[len(a.nodes)] = Instr{Op: OpEnd, Ref: unsafe.Pointer(tree)}

@@ -108,6 +108,7 @@ func (c *compiler) arg(g *goal) {
 
 func (c *compiler) saveChoice() value {
 	choice := c.define(true)
+	c.spans[choice].holds = aChoice
 	c.emit(Instr{Op: OpChoice, A: c.use(choice)})
 	return choice
 }
@@ -149,9 +150,9 @@ func (c *compiler) branches(g *goal, last bool, barrier value) (reachesEnd bool)
 	} else if len(cond) > 0 {
 		choice := c.define(true)
 		if at := c.emit(Instr{Op: OpTryIf, A: c.use(choice), J: int32(InstrSize)}); g.hasElse {
-			try = at
+			try, c.spans[choice].holds = at, aChoiceBeforeElse
 		} else {
-			c.code[at].Op = OpChoice
+			c.code[at].Op, c.spans[choice].holds = OpChoice, aChoice
 		}
 		if reachesEnd = c.scope(cond, false); reachesEnd {
 			commit := OpCommit

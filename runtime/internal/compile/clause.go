@@ -220,6 +220,6 @@ func Catch(f cell.Functor, call int) *Code {
 	c.emit(Instr{Op: OpCall1, A: goal, J: int32(call)})
 	c.emit(Instr{Op: OpCatchExit})
 	c.emit(Instr{Op: OpCatchFail})
-	c.spans = []span{{goal, -1, exit - 1}, {catcher, -1, failure}, {recovery, -1, failure}}
+	c.spans = []span{{goal, aTerm, -1, exit - 1}, {catcher, aTerm, -1, failure}, {recovery, aTerm, -1, failure}}
 	return c.finish(&Code{Clause: Clause{Module: cell.System}, Functor: f})
 }

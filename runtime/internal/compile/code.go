@@ -35,8 +35,17 @@ type Code struct {
 // span says that a slot holds a needed term after instruction from, until instruction to has run.
 type span struct {
 	slot     uint16
+	holds    content
 	from, to int32
 }
+
+type content uint8
+
+const (
+	aTerm content = iota
+	aChoice
+	aChoiceBeforeElse
+)
 
 // Locate returns the code that holds the instruction, and its index there.
 func Locate(p *Instr) (*Code, int) {
@@ -57,6 +66,16 @@ func (c *Code) Live(pc int) []uint16 {
 		}
 	}
 	return slots
+}
+
+// Marks returns the live slots that hold a choice, and whether pc is inside a condition that has an else.
+func (c *Code) Marks(pc int) (slots []uint16, decides bool) {
+	for _, s := range c.spans {
+		if s.holds != aTerm && int(s.from) < pc && pc <= int(s.to) {
+			slots, decides = append(slots, s.slot), decides || s.holds == aChoiceBeforeElse
+		}
+	}
+	return slots, decides
 }
 
 // WakePoint returns the index of the first instruction after the head or goal that instruction pc

@@ -93,6 +93,7 @@ const (
 	OpPrepare  // compile a procedure on its first call
 	OpClauses  // search stored clauses
 	OpQualify  // add the caller's module to goal arguments
+	OpTabled
 	OpUnknown
 	OpNextClause
 	OpRedo

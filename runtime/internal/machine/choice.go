@@ -33,6 +33,7 @@ type resumption struct {
 	next    Redo
 	stop    func()
 	cursor  cursor // the clauses that are left, if it runs over any
+	table   *table // the table that it reads, if any
 	cleanup bool   // the frame's first slot holds a goal to run when the choice is dropped
 	guarded int    // the index of the guarded choice before this one
 }

@@ -38,7 +38,9 @@ type Proc struct {
 	run        Func
 	properties Property
 	meta       string
-	target     *Proc // what a link that qualifies goal arguments leads to
+	modes      Record                        // how a tabled predicate aggregates
+	untabled   atomic.Pointer[compile.Instr] // the entry of a tabled predicate's clauses
+	target     *Proc                         // what a link that qualifies goal arguments leads to
 
 	owner   *owner
 	lineage *owner   // the same for a predicate and its copies
@@ -181,7 +183,7 @@ func (w *World) mutable(key Key) *Proc {
 	})
 	if old != nil && old.layers != nil {
 		p.properties, p.meta, p.frozen, p.count = old.properties, old.meta, old.layers(), old.count
-		p.lineage = old.lineage
+		p.lineage, p.modes = old.lineage, old.modes
 	}
 	w.install(p)
 	return p
@@ -202,7 +204,8 @@ func (w *World) invalidate(p *Proc) {
 		w.retire(entry)
 		p.entry.Store(&p.first)
 	}
+	if entry := p.untabled.Load(); entry != nil {
+		w.retire(entry)
+		p.untabled.Store(nil)
+	}
 }
-
-// changed notes that a predicate's clauses are no longer the same.
-func (w *World) changed(*Proc) { w.generation++ }

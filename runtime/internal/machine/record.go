@@ -66,26 +66,33 @@ var errRepeats = errors.New("the term has shared parts")
 // into a copy whose pointers count from the start of dst.
 func (m *Machine) appendCopy(dst cell.Heap, start int, attributes bool) (_ cell.Heap, shared bool, err error) {
 	term, n := dst[start], len(dst)
-	dst, err = m.translate(dst, start, attributes, nil)
+	dst, err = m.translate(dst, start, copying{attributes: attributes})
 	if err == errRepeats { //nolint:errorlint // never wrapped
 		dst[start] = term
-		dst, err = m.translate(dst[:n], start, attributes, map[cell.Cell]cell.Cell{})
+		dst, err = m.translate(dst[:n], start, copying{attributes: attributes, copies: map[cell.Cell]cell.Cell{}})
 		shared = true
 	}
 	return dst, shared, err
 }
 
+// copying says how translate copies. By default it gives up with errRepeats on a large term with shared parts.
+type copying struct {
+	attributes bool
+	unfold     bool                    // copy a shared part each time; the term must be finite
+	copies     map[cell.Cell]cell.Cell // if set, copy it once
+}
+
 // translate copies breadth first, as Cheney's collector does, so it needs no stack. Each variable
-// is marked with the place of its copy until the end. Given a map, it does likewise for other terms.
-func (m *Machine) translate(dst cell.Heap, start int, attributes bool, copies map[cell.Cell]cell.Cell) (_ cell.Heap, err error) {
-	heap, marked := m.heap, m.marked[:0]
+// is marked with the place of its copy until the end.
+func (m *Machine) translate(dst cell.Heap, start int, how copying) (_ cell.Heap, err error) {
+	heap, marked, copies := m.heap, m.marked[:0], how.copies
 	var watch repeats
 	checkAt := start + shortWalk
 	for i := start; i < len(dst) && err == nil; i++ {
 		c := heap.Deref(dst[i])
 		switch c.Tag() {
 		case cell.TagAttr:
-			if attributes {
+			if how.attributes {
 				mark := cell.Header(cell.CopiedAttrVar, len(dst))
 				dst[i] = cell.Pointer(cell.TagAttr, len(dst))
 				dst = append(dst, mark, heap[c.Index()+1])
@@ -116,7 +123,7 @@ func (m *Machine) translate(dst cell.Heap, start int, attributes bool, copies ma
 			if len(dst) < start+shortWalk {
 				break
 			}
-			if copies == nil && (watch.notice(m, c, 0) || len(dst)-start > 2*m.h) {
+			if copies == nil && !how.unfold && (watch.notice(m, c, 0) || len(dst)-start > 2*m.h) {
 				err = errRepeats
 			} else if len(dst) > checkAt {
 				checkAt = len(dst) + shortWalk

@@ -123,6 +123,8 @@ func (m *Machine) runSlow(p *compile.Instr) error {
 		return m.callGoal(cell.User, args[0], args[1:])
 	case compile.OpPrepare:
 		m.p = m.prepare(procOf(p))
+	case compile.OpTabled:
+		return m.callTabled(procOf(p))
 	case compile.OpQualify:
 		m.qualify(procOf(p))
 	case compile.OpUnknown:

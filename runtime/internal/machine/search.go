@@ -12,12 +12,19 @@ func (m *Machine) prepare(p *Proc) *compile.Instr {
 	if !p.Exists() {
 		return p.variant(compile.OpUnknown)
 	}
-	entry := m.assemble(p)
-	if entry == nil {
-		entry = p.variant(compile.OpClauses)
+	if p.Is(Tabled) {
+		p.entry.CompareAndSwap(&p.first, p.variant(compile.OpTabled))
+	} else {
+		p.entry.CompareAndSwap(&p.first, m.clauseEntry(p))
 	}
-	p.entry.CompareAndSwap(&p.first, entry)
 	return p.entry.Load()
+}
+
+func (m *Machine) clauseEntry(p *Proc) *compile.Instr {
+	if entry := m.assemble(p); entry != nil {
+		return entry
+	}
+	return p.variant(compile.OpClauses)
 }
 
 func (p *Proc) variant(op compile.Op) *compile.Instr {
@@ -39,7 +46,7 @@ func (m *Machine) assemble(p *Proc) *compile.Instr {
 		codes = append(codes, code)
 	}
 	self, _ := m.world.procs.find(p.Key)
-	if m.world.procs.links[self] != p {
+	if m.world.procs.links[self] != p || p.Is(Tabled) {
 		self = -1
 	}
 	return compile.Assemble(codes, self)
@@ -62,6 +69,7 @@ func (m *Machine) compile(p *Proc, c *Clause) *compile.Code {
 func (m *Machine) callClauses() error {
 	p := procOf(m.p)
 	args := m.slots(int(m.p.N))
+	m.world.NoteRead(p)
 	var c cursor
 	if err := c.open(m, p, args); err != nil {
 		return err

@@ -42,6 +42,11 @@ func (w *World) sweep() {
 	for _, m := range w.machines {
 		stubs = s.markMachine(m, stubs)
 	}
+	if w.tables != nil {
+		for _, t := range w.tables.byGoal {
+			s.markTable(t)
+		}
+	}
 	w.retired = slices.AppendSeq(stubs, maps.Values(s.running))
 	if len(w.atoms.own.names) > len(w.atoms.free) {
 		s.markWorld()
@@ -73,6 +78,7 @@ func (s *sweeper) markWorld() {
 	if s.procs.owner != nil {
 		for p := range s.Procs() {
 			if p.owner == s.procs.owner {
+				s.mark(p.modes)
 				for c := range p.own.all.clauses() {
 					s.mark(c.cells)
 				}
@@ -141,6 +147,10 @@ func (s *sweeper) markChoice(b *choice) {
 	case op != compile.OpNextClause && op != compile.OpRedo:
 	case b.extra == nil:
 		b.next = s.markChain(b.next, &cursor{generation: b.state})
+	case b.extra.table != nil:
+		if t := b.extra.table; t.charged == 0 {
+			s.mark(t.answers.cells) // it was dropped while being read
+		}
 	default:
 		c := &b.extra.cursor
 		c.next = s.markChain(c.next, c)

@@ -63,6 +63,8 @@ type World struct {
 	attributed bool
 	states     []any // by State.index; each is that State's *T
 
+	tables *tables // nil until a tabled predicate is called
+
 	used, peak int64
 	machines   []*Machine
 	kept       map[*Kept]struct{}
