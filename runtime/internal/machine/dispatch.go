@@ -364,6 +364,7 @@ run:
 		if b.address() >= m.choiceLimit {
 			goto leave
 		}
+		b.above().top = max(b.top, uintptr(e)+uintptr(p.N)*cell.Size)
 		b = b.above()
 		b.keep(p, e, h, m.tr)
 		p = p.Target()
@@ -374,7 +375,7 @@ run:
 		}
 		b = b.above()
 		b.keep(p, e, h, m.tr)
-		b.state = uint64(len(m.bags.open))
+		b.top, b.state = uintptr(e)+uintptr(p.N)*cell.Size, uint64(len(m.bags.open))
 		goto next
 	case compile.OpCatchExit:
 		if b.frame == uintptr(e) {
@@ -696,8 +697,7 @@ func (m *Machine) trailVar(v cell.Cell) {
 
 // keep fills in the choice that the instruction p pushes.
 func (b *choice) keep(p *compile.Instr, e unsafe.Pointer, h cell.Cell, trail int) {
-	b.alt, b.frame, b.top = instrAddress(p)+uintptr(p.K), uintptr(e), uintptr(e)+uintptr(p.N)*cell.Size
-	b.heapTop, b.trail = h, trail
+	b.alt, b.frame, b.heapTop, b.trail = instrAddress(p)+uintptr(p.K), uintptr(e), h, trail
 }
 
 // mark returns a small integer that stands for a choice, wherever the choices are moved to.
