@@ -36,13 +36,14 @@ case(override, append(X, _, _), answers([X = mine])).
 case(override, append([[a], [b]], L), answers([L = [a, b]])).
 
 age(ann, 7). age(bo, 5). age(cy, 7).
+tagged(1, f(_)). tagged(2, g). tagged(3, f(_)).
 inline(L) :- findall(X-Y, ( age(X, Y), Y > 5, ! ), L).
 case('8.10.1', findall(N, age(N, 7), L), answers([L = [ann, cy]])).
 case('8.10.1', findall(N, age(N, 5), L, [end]), answers([L = [bo, end]])).
 case('8.10.1', inline(L), answers([L = [ann-7]])).
 case('8.10.1', inline(no), throws(error(type_error(list, no), findall/3))).
 case('8.10.2', bagof(N, age(N, A), L), answers([(A = 5, L = [bo]), (A = 7, L = [ann, cy])])).
-case('8.10.2', bagof(X, ( X = 1, Y = f(_) ; X = 2, Y = g ; X = 3, Y = f(_) ), L), answers([L = [2], L = [1, 3]])).
+case('8.10.2', bagof(X, tagged(X, _), L), answers([L = [2], L = [1, 3]])).
 case('8.10.2', bagof(_, fail, _), fails).
 case('8.10.2', bagof(_, _^_, _), throws(instantiation_error)).
 case('8.10.3', setof(A, N^age(N, A), L), answers([L = [5, 7]])).
