@@ -43,6 +43,7 @@ func build() (*machine.Image, error) {
 			w.Register(cell.System, &section.Rows[i])
 		}
 	}
+	w.Register(cell.System, &helpBuiltin)
 	entries, err := files.ReadDir(".")
 	if err != nil {
 		return nil, err

@@ -48,8 +48,11 @@ frozen(Term, Goal) :-
     maplist(get_attrs, Variables, Chains),
     term_variables(Variables-Chains, All),
     copy_term(All, Copies, Goals),
-    Copies = All,
+    maplist(restore_variable, Copies, All),
     (   Goals = [First|Rest] -> conjoin_goals(Rest, First, Goal) ; Goal = true ).
+
+% A copy that is bound was the mark of a constraint, which must stay pending.
+restore_variable(Copy, Var) :- ( var(Copy) -> Copy = Var ; true ).
 
 conjoin_goals([], Goal, Goal).
 conjoin_goals([Next|Rest], Goal, (Goal, Later)) :- conjoin_goals(Rest, Next, Later).
