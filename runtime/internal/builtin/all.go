@@ -33,6 +33,8 @@ var Sections = []Section{
 	{"Operators and character conversion", operatorBuiltins},
 
 	// Streams, formatting, flags and the system.
+	{"Characters and bytes", charIOBuiltins},
+	{"Flags", flagBuiltins},
 
 	// Grammars.
 	{"Grammar rules", grammarBuiltins},

@@ -1,0 +1,113 @@
+package builtin
+
+import (
+	"errors"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+	"github.com/lucas/lucas/runtime/internal/stream"
+)
+
+var streamFunctor = cell.KnownFunctor("$stream", 1)
+
+// streamsOf returns the world's streams, set to give up waiting when the query is cancelled.
+func streamsOf(m *machine.Machine) *stream.Table {
+	table := Streams(m.World())
+	table.SetContext(m.Context())
+	return table
+}
+
+// streamTerm makes the term that stands for a stream.
+func streamTerm(m *machine.Machine, s *stream.Stream) cell.Cell {
+	return m.NewCompound(streamFunctor, cell.Int(s.ID()))
+}
+
+func isStreamTerm(m *machine.Machine, c cell.Cell) bool {
+	return m.Functor(c) == streamFunctor && m.Arg(c, 0).IsSmallInt()
+}
+
+// needStream returns the open stream that a stream term or an alias names.
+func needStream(m *machine.Machine, c cell.Cell) (*stream.Stream, error) {
+	var s *stream.Stream
+	switch {
+	case c.IsVar():
+		return nil, m.InstantiationError()
+	case c.IsAtom():
+		s = streamsOf(m).ByAlias(m.Name(c))
+	case isStreamTerm(m, c):
+		s = streamsOf(m).ByID(int(max(min(m.Arg(c, 0).Int(), maxCount), -1)))
+	default:
+		return nil, m.DomainError("stream_or_alias", c)
+	}
+	if s == nil {
+		return nil, m.ExistenceError("stream", c)
+	}
+	return s, nil
+}
+
+// streamUse is what a builtin wants of a stream.
+type streamUse uint8
+
+const (
+	forInput streamUse = 1 << iota
+	forOutput
+	forText
+	forBytes
+)
+
+// checkUse raises ISO's permission errors. Name is the term that the caller gave, or zero.
+func checkUse(m *machine.Machine, s *stream.Stream, name cell.Cell, use streamUse) (*stream.Stream, error) {
+	action := "output"
+	if use&forInput != 0 {
+		action = "input"
+	}
+	switch {
+	case s.IsInput() != (use&forInput != 0):
+		if name == 0 {
+			name = streamTerm(m, s)
+		}
+		return nil, m.PermissionError(action, "stream", name)
+	case use&forText != 0 && s.Binary():
+		return nil, m.PermissionError(action, "binary_stream", streamTerm(m, s))
+	case use&forBytes != 0 && !s.Binary():
+		return nil, m.PermissionError(action, "text_stream", streamTerm(m, s))
+	}
+	return s, nil
+}
+
+// needStreamFor is needStream for a given use.
+func needStreamFor(m *machine.Machine, c cell.Cell, use streamUse) (*stream.Stream, error) {
+	s, err := needStream(m, c)
+	if err != nil {
+		return nil, err
+	}
+	return checkUse(m, s, c, use)
+}
+
+func textInput(m *machine.Machine, c cell.Cell) (*stream.Stream, error) {
+	return needStreamFor(m, c, forInput|forText)
+}
+
+func textOutput(m *machine.Machine, c cell.Cell) (*stream.Stream, error) {
+	return needStreamFor(m, c, forOutput|forText)
+}
+
+func currentTextInput(m *machine.Machine) (*stream.Stream, error) {
+	return checkUse(m, streamsOf(m).Input(), 0, forInput|forText)
+}
+
+func currentTextOutput(m *machine.Machine) (*stream.Stream, error) {
+	return checkUse(m, Streams(m.World()).Output(), 0, forOutput|forText)
+}
+
+// streamError turns an error of a stream into ISO's. Any that ISO has no term for, such as
+// output that cannot be delivered, stays as it is and ends the query.
+func streamError(m *machine.Machine, s *stream.Stream, err error) error {
+	switch {
+	case errors.Is(err, stream.ErrPastEnd):
+		return m.PermissionError("input", "past_end_of_stream", streamTerm(m, s))
+	case errors.Is(err, stream.ErrEncoding):
+		return m.RepresentationError("character")
+	}
+	return err
+}
