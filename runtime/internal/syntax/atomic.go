@@ -95,3 +95,11 @@ func appendEscaped(dst []byte, text string) []byte {
 	}
 	return dst
 }
+
+// FullStop returns the end token to write after text that ends in the given bytes.
+func FullStop(text []byte) string {
+	if last, _ := utf8.DecodeLastRune(text); classOf(last) == classSymbol {
+		return " ."
+	}
+	return "."
+}

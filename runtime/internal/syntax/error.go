@@ -34,6 +34,7 @@ const (
 	UnclosedComment  Code = "end_of_file_in_block_comment"
 	UnclosedBracket  Code = "unclosed_bracket"
 	UnexpectedEOF    Code = "end_of_file"
+	EmptyText        Code = "empty_text"
 	TermExpected     Code = "cannot_start_term"
 	OperatorExpected Code = "operator_expected"
 	PriorityClash    Code = "operator_clash"

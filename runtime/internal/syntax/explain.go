@@ -21,6 +21,8 @@ func (r *Reader[T]) missingOperand(t *token) *Error {
 	switch top := r.top(); {
 	case t.kind == tokenError:
 		return t.err
+	case t.kind == tokenEOF && top.kind == frameClause:
+		return errorAt(t.start, EmptyText, "the text holds no term")
 	case t.kind == tokenEOF:
 		return errorAt(r.previous, UnexpectedEOF, "the text ends where a term is expected")
 	case top.kind.isOperator():
