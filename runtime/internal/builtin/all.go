@@ -30,6 +30,9 @@ var Sections = []Section{
 	{"Character types", charTypeBuiltins},
 
 	// Reading and writing terms.
+	{"Reading terms", readBuiltins},
+	{"Writing terms", writeBuiltins},
+	{"Listing clauses", listingBuiltins},
 	{"Operators and character conversion", operatorBuiltins},
 
 	// Streams, formatting, flags and the system.

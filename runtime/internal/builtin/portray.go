@@ -1,0 +1,173 @@
+package builtin
+
+import (
+	"io"
+	"strings"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+	"github.com/lucas/lucas/runtime/internal/stream"
+	"github.com/lucas/lucas/runtime/internal/syntax"
+)
+
+var (
+	portrayedDirective = cell.KnownFunctor(":-", 1)
+	portrayedGrammar   = cell.KnownFunctor("-->", 2)
+)
+
+// maxIndent is the column beyond which control constructs stay on one line. It bounds the
+// recursion of clauseLayout, and keeps its output in proportion to the clause.
+const maxIndent = 120
+
+func portrayClause(m *machine.Machine, s *stream.Stream, args []cell.Cell) error {
+	return writeClause(m, s, args[0], true)
+}
+
+// writeClause writes a clause as source text, a goal to a line, with its variables named A, B and
+// so on, and _ for those that occur once.
+func writeClause(m *machine.Machine, sink io.Writer, clause cell.Cell, numberVars bool) error {
+	finite, err := m.Acyclic(clause)
+	if err != nil {
+		return err
+	}
+	l := clauseLayout{m: m, out: clauseSink{sink: sink}}
+	l.options.WriteOptions = syntax.WriteOptions{Quoted: true, NumberVars: numberVars, SpaceArguments: true}
+	if finite {
+		l.options.Names, l.err = clauseVariableNames(m, clause)
+		l.clause(clause)
+	} else {
+		l.term(clause, syntax.MaxPriority)
+	}
+	l.text(l.out.fullStop() + "\n")
+	return l.err
+}
+
+// clauseVariableNames names the variables of a finite term.
+func clauseVariableNames(m *machine.Machine, clause cell.Cell) (map[cell.Cell]string, error) {
+	// A variable within a shared subterm is written more than once, so each occurrence is visited.
+	var order []cell.Cell
+	repeated := map[cell.Cell]bool{}
+	for todo := []cell.Cell{clause}; len(todo) > 0; {
+		term := m.Deref(todo[len(todo)-1])
+		todo = todo[:len(todo)-1]
+		if term.IsVar() {
+			_, seen := repeated[term]
+			if repeated[term] = seen; !seen {
+				order = append(order, term)
+			}
+		}
+		args := m.Args(term)
+		for i := len(args) - 1; i >= 0; i-- {
+			todo = append(todo, args[i])
+		}
+		if err := m.Poll(1); err != nil {
+			return nil, err
+		}
+	}
+	names := make(map[cell.Cell]string, len(order))
+	var count int64
+	for _, v := range order {
+		if names[v] = "_"; repeated[v] {
+			names[v] = string(syntax.AppendVariableName(nil, count))
+			count++
+		}
+	}
+	return names, nil
+}
+
+// clauseLayout writes a finite clause, and nothing more after its first error.
+type clauseLayout struct {
+	m       *machine.Machine
+	out     clauseSink
+	options WriteOptions
+	err     error
+}
+
+func (l *clauseLayout) text(text string) {
+	if l.err == nil {
+		_, l.err = io.WriteString(&l.out, text)
+	}
+}
+
+func (l *clauseLayout) newLine(indent int) { l.text("\n" + strings.Repeat(" ", indent)) }
+
+func (l *clauseLayout) term(term cell.Cell, priority int) {
+	if l.options.Priority = priority; term.IsAtom() {
+		l.options.Priority = 1 // an operator gets brackets
+	}
+	if l.err == nil {
+		l.err = l.m.Poll(1)
+	}
+	if l.err == nil {
+		l.err = WriteTerm(l.m, &l.out, term, l.options)
+	}
+}
+
+func (l *clauseLayout) clause(clause cell.Cell) {
+	m := l.m
+	switch f := m.Functor(clause); {
+	case f == cell.Neck && m.Arg(clause, 1) == cell.True && m.Functor(m.Arg(clause, 0)) != cell.Neck:
+		l.term(m.Arg(clause, 0), syntax.MaxPriority)
+	case f == cell.Neck, f == portrayedGrammar:
+		l.term(m.Arg(clause, 0), syntax.MaxPriority-1)
+		l.text(" " + m.Name(f.Name()))
+		l.newLine(4)
+		l.conjunction(m.Arg(clause, 1), 4)
+	case f == portrayedDirective:
+		l.text(":- ")
+		l.conjunction(m.Arg(clause, 0), 3)
+	default:
+		l.term(clause, syntax.MaxPriority)
+	}
+}
+
+// conjunction writes goals one below the other, the first where the output stands.
+func (l *clauseLayout) conjunction(body cell.Cell, indent int) {
+	for ; l.m.Functor(body) == cell.Comma && l.err == nil; body = l.m.Arg(body, 1) {
+		l.goal(l.m.Arg(body, 0), indent)
+		l.text(",")
+		l.newLine(indent)
+	}
+	l.goal(body, indent)
+}
+
+func (l *clauseLayout) goal(goal cell.Cell, indent int) {
+	const negated = 900
+	switch f := l.m.Functor(goal); {
+	case indent > maxIndent, !f.IsControl() && f != cell.Not:
+		l.term(goal, syntax.ArgPriority)
+		return
+	case f == cell.Not:
+		l.text(`\+ `)
+		if inner := l.m.Arg(goal, 0); l.m.Functor(inner).IsControl() {
+			l.goal(inner, indent+3)
+		} else {
+			l.term(inner, negated)
+		}
+		return
+	case f == cell.Comma:
+		l.text("( ")
+		l.conjunction(goal, indent+2)
+	default:
+		l.text("(   ")
+		for ; l.m.Functor(goal) == cell.Semicolon && l.err == nil; goal = l.m.Arg(goal, 1) {
+			l.branch(l.m.Arg(goal, 0), indent)
+			l.newLine(indent)
+			l.text(";   ")
+		}
+		l.branch(goal, indent)
+	}
+	l.newLine(indent)
+	l.text(")")
+}
+
+// branch writes one alternative of a disjunction whose bracket is at indent.
+func (l *clauseLayout) branch(goal cell.Cell, indent int) {
+	if f := l.m.Functor(goal); f == cell.Arrow || f == cell.SoftArrow {
+		l.conjunction(l.m.Arg(goal, 0), indent+4)
+		l.newLine(indent)
+		l.text((l.m.Name(f.Name()) + "  ")[:4])
+		goal = l.m.Arg(goal, 1)
+	}
+	l.conjunction(goal, indent+4)
+}
