@@ -12,11 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/lucas/lucas/runtime/internal/builtin"
 	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/load"
 	"github.com/lucas/lucas/runtime/internal/machine"
 	"github.com/lucas/lucas/runtime/internal/syntax"
 )
@@ -35,10 +37,13 @@ var base = sync.OnceValue(func() *machine.Image {
 	return image
 })
 
+// sections lists every predicate that is written in Go.
+func sections() []builtin.Section { return slices.Concat(builtin.Sections, load.Sections) }
+
 func build() (*machine.Image, error) {
 	w := machine.EmptyImage().NewWorld()
 	w.RegisterControl()
-	for _, section := range builtin.Sections {
+	for _, section := range sections() {
 		for i := range section.Rows {
 			w.Register(cell.System, &section.Rows[i])
 		}

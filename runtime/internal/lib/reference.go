@@ -141,5 +141,3 @@ func libraryTopic(text string) Topic {
 func withCommentLine(text, line string) string {
 	return strings.TrimSpace(text + " " + strings.TrimSpace(strings.TrimPrefix(line, "%")))
 }
-
-func sections() []builtin.Section { return builtin.Sections }
