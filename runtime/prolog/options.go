@@ -1,0 +1,264 @@
+package prolog
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lucas/lucas/runtime/internal/builtin"
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/load"
+	"github.com/lucas/lucas/runtime/internal/machine"
+	"github.com/lucas/lucas/runtime/internal/stream"
+)
+
+// Option is a grant, a limit or a definition, for [New], [Compile] or [Program.With].
+// Later options win over earlier ones, and the zero Option does nothing. Goroutines may share one.
+//
+// A function that an option gives to a [Program] is called from every goroutine that queries it.
+type Option struct {
+	set    func(*settings)
+	define func(*machine.Machine) error
+}
+
+// settings are what options decide, apart from the contents of the database.
+type settings struct {
+	host           builtin.Host
+	input          io.Reader
+	output, errors io.Writer
+	clock          func() time.Time
+	seed           *uint64
+	stableNames    bool
+	maxMemory      int64
+	maxInferences  int64
+	stats          func(Stats)
+	warn           func(Warning)
+
+	newStreams bool // the console is yet to be made
+	callsGo    bool
+}
+
+// with returns a changed copy.
+func (s settings) with(options []Option) *settings {
+	for _, option := range options {
+		if option.set != nil {
+			option.set(&s)
+		}
+	}
+	if s.newStreams {
+		s.host.Streams.Console, s.newStreams = stream.NewConsole(s.input, s.output, s.errors), false
+	}
+	return &s
+}
+
+func (s *settings) grantsAnything() bool {
+	streams := &s.host.Streams
+	return streams.Console != nil || streams.Read != nil || streams.MaxOutput > 0 || s.host.Env != nil || s.host.Argv != nil
+}
+
+func define(m *machine.Machine, options []Option) error {
+	for _, option := range options {
+		if option.define != nil {
+			if err := option.define(m); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// WithInput sets standard input, user_input. Without it the input is empty.
+func WithInput(r io.Reader) Option {
+	return Option{set: func(s *settings) { s.input, s.newStreams = r, true }}
+}
+
+// WithOutput sets standard output, user_output. Without it the output is discarded.
+//
+// Output is buffered, and delivered at each solution, at the end of a query, and before reading
+// input. Queries take turns at w. An error from w ends the query, and catch/3 does not see it.
+func WithOutput(w io.Writer) Option {
+	w = takingTurns(w)
+	return Option{set: func(s *settings) { s.output, s.newStreams = w, true }}
+}
+
+// WithErrorOutput sets standard error, user_error. Without it the output is discarded.
+func WithErrorOutput(w io.Writer) Option {
+	w = takingTurns(w)
+	return Option{set: func(s *settings) { s.errors, s.newStreams = w, true }}
+}
+
+// takingTurns gives a writer a lock that goes with it into every derived program.
+func takingTurns(w io.Writer) io.Writer {
+	if _, safe := w.(*os.File); safe || w == nil {
+		return w
+	}
+	return &lockedWriter{to: w}
+}
+
+type lockedWriter struct {
+	turn sync.Mutex
+	to   io.Writer
+}
+
+func (w *lockedWriter) Write(data []byte) (int, error) {
+	w.turn.Lock()
+	defer w.turn.Unlock()
+	return w.to.Write(data)
+}
+
+// WithFS lets programs read and consult the files of fsys and no others, and write none.
+// WithFS(nil) grants no file at all, which is how a [Program] starts.
+func WithFS(fsys fs.FS) Option {
+	return Option{set: func(s *settings) { s.host.Streams.Read, s.host.Streams.Write = fsys, nil }}
+}
+
+// WithOSFiles lets programs read and write every file that the process can, as [New] does.
+// Relative names start at dir, or at the working directory if dir is empty. It confines nothing:
+// for that, give [WithFS] the FS of an [os.Root].
+func WithOSFiles(dir string) Option {
+	files := stream.OS{Dir: dir}
+	return Option{set: func(s *settings) { s.host.Streams.Read, s.host.Streams.Write = files, files }}
+}
+
+// WithEnv supplies the environment that getenv/2 reads, such as [os.LookupEnv]. Without it there is none.
+func WithEnv(lookup func(name string) (string, bool)) Option {
+	return Option{set: func(s *settings) { s.host.Env = lookup }}
+}
+
+// WithFlag sets a Prolog flag before any text is read: "double_quotes" to "codes", say, "iso" to
+// true, or "argv" to a []string.
+func WithFlag(name string, value any) Option {
+	if args, ok := value.([]string); ok && name == "argv" {
+		args = slices.Clone(args)
+		return Option{set: func(s *settings) { s.host.Argv = args }}
+	}
+	return Option{define: func(m *machine.Machine) error {
+		e := encoder{m: m}
+		term, err := e.encode(reflect.ValueOf(value))
+		if err == nil {
+			err = builtin.SetFlag(m, m.Atom(name), term)
+		}
+		if err != nil {
+			return fmt.Errorf("prolog: flag %s: %w", name, publicError(m, err))
+		}
+		return nil
+	}}
+}
+
+// WithClock replaces the clock that get_time/1 and its kin read.
+func WithClock(now func() time.Time) Option {
+	return Option{set: func(s *settings) { s.clock = now }}
+}
+
+// WithSeed makes random numbers repeatable. Each query on a [Program] starts from the seed;
+// an [Interpreter] starts from it once.
+func WithSeed(seed uint64) Option {
+	return Option{set: func(s *settings) { s.seed = &seed }}
+}
+
+// WithStableNames numbers unbound variables in the order in which a query prints them, so that
+// its output is the same on every run and in every release.
+func WithStableNames() Option {
+	return Option{set: func(s *settings) { s.stableNames = true }}
+}
+
+// WithMaxMemory bounds all that an [Interpreter], or one query on a [Program], can grow: stacks,
+// clauses, atoms, numbers and tables. Passing it throws resource_error(memory). The default,
+// which a size of zero or less restores, is 1 GiB.
+func WithMaxMemory(bytes int64) Option {
+	return Option{set: func(s *settings) { s.maxMemory = bytes }}
+}
+
+// WithMaxInferences bounds the predicate calls of each query or load, over all its solutions.
+// Passing it ends the query with [ErrInferenceLimit]. Zero or less means no bound.
+func WithMaxInferences(n int64) Option {
+	return Option{set: func(s *settings) { s.maxInferences = max(n, 0) }}
+}
+
+// WithMaxOutput bounds the bytes that each query or load writes to standard streams and files.
+// Passing it ends the query with [ErrOutputLimit]. Zero or less means no bound.
+func WithMaxOutput(bytes int64) Option {
+	return Option{set: func(s *settings) { s.host.Streams.MaxOutput = bytes }}
+}
+
+// Stats is the cost of one query. It is a plain value.
+type Stats struct {
+	// Inferences counts predicate calls, with those of the queries that Go predicates ran.
+	Inferences int64
+	// PeakMemory is the most bytes that counted against the memory limit. On an [Interpreter]
+	// it covers the clauses and the earlier queries too.
+	PeakMemory int64
+}
+
+// WithStats has report called once as each query ends.
+func WithStats(report func(Stats)) Option {
+	return Option{set: func(s *settings) { s.stats = report }}
+}
+
+// WithWarnings has report called with each warning as [Compile], [Interpreter.Consult] or
+// [Interpreter.Exec] comes upon it.
+func WithWarnings(report func(Warning)) Option {
+	return Option{set: func(s *settings) { s.warn = report }}
+}
+
+// WithPredicate defines a predicate by a Go function, of this form:
+//
+//	func([ctx context.Context,] inputs...) (outputs... [, bool] [, error])
+//
+// The predicate's arguments are the inputs and then the outputs, converted by the package's table.
+// An input of the wrong type raises an ISO error; one of type term.Term takes anything. The outputs
+// are unified. A last bool says whether the call succeeds.
+//
+// For many solutions, the one output is an iter.Seq[T], an iter.Seq2[A, B] or an iter.Seq2[T, error].
+// It is asked for a value only on backtracking, and is stopped by a cut, an error or the query's end.
+//
+// An error or a panic is thrown as error(go_error(Message), Name/Arity), and an *[Exception] as its
+// Term. If nothing catches it, [errors.Is] finds the cause in the query's error.
+//
+// Queries that the function runs with ctx share the limits of the query that called it: see [Caller].
+// One name may be defined at several arities. An ISO builtin cannot be replaced.
+func WithPredicate(name string, fn any) Option {
+	return Option{set: callsGo, define: func(m *machine.Machine) error {
+		_, err := register(m, cell.User, name, fn)
+		return err
+	}}
+}
+
+// WithModule defines a module of Go predicates, each as for [WithPredicate]. A program imports it
+// with use_module(Name) or use_module(library(Name)).
+func WithModule(name string, predicates map[string]any) Option {
+	predicates = maps.Clone(predicates)
+	return Option{set: callsGo, define: func(m *machine.Machine) error {
+		var exports []cell.Functor
+		for _, key := range slices.Sorted(maps.Keys(predicates)) {
+			f, err := register(m, m.Atom(name), key, predicates[key])
+			if err != nil {
+				return err
+			}
+			exports = append(exports, f)
+		}
+		load.DeclareModule(m.World(), name, exports)
+		return nil
+	}}
+}
+
+func callsGo(s *settings) { s.callsGo = true }
+
+func register(m *machine.Machine, module cell.Cell, name string, fn any) (cell.Functor, error) {
+	p, err := newPredicate(fn)
+	if err != nil {
+		return 0, fmt.Errorf("prolog: Go predicate %s: %w", name, err)
+	}
+	f := cell.NewFunctor(m.Atom(name), p.arity())
+	if old := m.World().Lookup(machine.Key{Module: module, Functor: f}); old != nil && old.Is(machine.Locked) {
+		return 0, fmt.Errorf("prolog: Go predicate %s/%d: an ISO builtin cannot be replaced", name, p.arity())
+	}
+	m.World().Register(module, &machine.Builtin{Name: name, Arity: p.arity(), Run: p.run})
+	return f, nil
+}

@@ -1,0 +1,160 @@
+package prolog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lucas/lucas/runtime/internal/builtin"
+	"github.com/lucas/lucas/runtime/internal/machine"
+)
+
+// run is one use of a machine in a session: a query, a load, or some work on terms.
+type run struct {
+	session *session
+	m       *machine.Machine
+	outer   *call // the Go predicate that began it, if any
+	settled int64 // the inferences that outer has been told of
+	isQuery bool
+
+	given     []bool // which of the query's variables are inputs
+	iterators []*iterator
+	stopErr   error // from stopping one of them
+}
+
+var (
+	errNoDatabase = errors.New("prolog: the database is nil")
+	errTooDeep    = fmt.Errorf("prolog: queries are nested more than %d deep", machine.MaxDepth)
+)
+
+// begin opens a machine on a database. The caller must end the run.
+func begin(ctx context.Context, db Database) (*run, error) {
+	if db == nil {
+		return nil, errNoDatabase
+	}
+	s, err := db.open()
+	if err != nil {
+		return nil, err
+	}
+	r := s.begin(ctx)
+	if r.m.Depth > machine.MaxDepth {
+		return nil, r.end(errTooDeep)
+	}
+	return r, nil
+}
+
+func (s *session) begin(ctx context.Context) *run {
+	r := &s.first
+	if s.runs > 0 || !s.borrowed {
+		r = new(run)
+	}
+	s.runs++
+	s.endAbandoned()
+	r.session, r.outer = s, s.call
+	if r.outer == nil {
+		if c, _ := ctx.Value(callKey{}).(*call); c != nil && c.active.Load() {
+			r.outer = c
+		}
+	} else if ctx.Done() == nil {
+		ctx = r.outer // a call without a context must not outlast the query that it serves
+	}
+	r.m = s.world.NewMachine(ctx)
+	r.m.InferenceLimit = s.settings.maxInferences
+	if r.outer != nil {
+		r.outer.confine(r.m, s.borrowed && s.runs == 1)
+	}
+	return r
+}
+
+// work runs Prolog code on the machine, and then delivers what it printed.
+func (r *run) work(prolog func() error) error {
+	s := r.session
+	outer := s.running
+	s.running = r
+	defer func() { s.running = outer }()
+	err := prolog()
+	if err == nil {
+		err, r.stopErr = r.stopErr, nil
+	}
+	if flushErr := builtin.Flush(&s.world); err == nil {
+		err = flushErr
+	}
+	return err
+}
+
+// settle counts the machine's inferences against the query that it is nested in.
+func (r *run) settle() {
+	if r.outer != nil {
+		made := r.m.Inferences()
+		r.outer.inferences.Add(r.settled - made)
+		r.settled = made
+	}
+}
+
+// next finds the query's next solution. Its error is for end.
+func (r *run) next() (ok bool, err error) {
+	err = r.work(func() (err error) {
+		ok, err = r.m.Next()
+		return err
+	})
+	r.settle()
+	return ok && err == nil, err
+}
+
+func (r *run) solution(names []string) solution {
+	return solution{m: r.m, names: names, values: r.m.Args(r.m.Held()), more: r.m.More()}
+}
+
+// end closes the run, and returns the given error, or else one of its own, in its public form.
+func (r *run) end(err error) error {
+	if r.outer != nil && r.outer.session == r.session && r.outer.abandoned.Load() {
+		r.abandon() // this is an iterator being stopped, away from the session's goroutine
+		return nil
+	}
+	return r.finish(err)
+}
+
+func (r *run) finish(err error) error {
+	s := r.session
+	r.settle()
+	stats, isQuery, report := Stats{Inferences: r.m.Inferences()}, r.isQuery, s.settings.stats
+	if closeErr := r.work(r.m.Close); err == nil {
+		err = closeErr
+	}
+	_, stats.PeakMemory = s.world.Memory()
+	if err != nil {
+		err = s.publicError(err)
+	}
+	if closeErr := s.release(); err == nil {
+		err = closeErr
+	}
+	if isQuery && report != nil {
+		report(stats)
+	}
+	return err
+}
+
+// abandon stops the run's iterators, from any goroutine, and leaves the rest to the session's.
+func (r *run) abandon() {
+	for _, it := range slices.Backward(r.iterators) {
+		it.call.abandoned.Store(true)
+		_ = it.stop() // nobody is left to tell
+	}
+	s := r.session
+	s.abandonedLock.Lock()
+	defer s.abandonedLock.Unlock()
+	s.abandoned = append(s.abandoned, r)
+	s.anyAbandoned.Store(true)
+}
+
+func (r *run) track(it *iterator) { r.iterators = append(r.iterators, it) }
+
+func (r *run) untrack(it *iterator) {
+	for i, open := range slices.Backward(r.iterators) {
+		if open == it {
+			r.iterators = slices.Delete(r.iterators, i, i+1)
+			return
+		}
+	}
+}
