@@ -57,11 +57,6 @@ func (s settings) with(options []Option) *settings {
 	return &s
 }
 
-func (s *settings) grantsAnything() bool {
-	streams := &s.host.Streams
-	return streams.Console != nil || streams.Read != nil || streams.MaxOutput > 0 || s.host.Env != nil || s.host.Argv != nil
-}
-
 func define(m *machine.Machine, options []Option) error {
 	for _, option := range options {
 		if option.define != nil {

@@ -46,9 +46,21 @@ func (p *Program) open() (*session, error) {
 // [Interpreter.Consult] are. The warnings come in either case, and include each call to a predicate
 // that is not defined, so declare as dynamic one whose facts will come from [Program.Add].
 func Compile(ctx context.Context, source Source, options ...Option) (*Program, []Warning, error) {
+	return compileSource(ctx, source, options, false)
+}
+
+// Check reports what [Compile] would, without running the program: it obeys declarations and loads
+// the files that they name, but only looks for undefined predicates in other directives.
+func Check(ctx context.Context, source Source, options ...Option) ([]Warning, error) {
+	_, warnings, err := compileSource(ctx, source, options, true)
+	return warnings, err
+}
+
+func compileSource(ctx context.Context, source Source, options []Option, dryRun bool) (*Program, []Warning, error) {
 	var l *loading
 	p, err := Program{lib.Base(), settings{}.with(options)}.derive(ctx, func(r *run) error {
 		l = newLoading(r)
+		l.loader.DryRun = dryRun
 		if err := define(r.m, options); err != nil {
 			return err
 		}

@@ -47,9 +47,7 @@ func (s *session) reset(image *machine.Image, settings *settings) {
 	if settings.seed != nil {
 		w.Seed(*settings.seed)
 	}
-	if settings.grantsAnything() {
-		builtin.Configure(w, settings.host)
-	}
+	builtin.Configure(w, settings.host)
 	if settings.callsGo {
 		*sessionState.Of(w) = s
 	}
