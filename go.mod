@@ -3,6 +3,7 @@ module github.com/lucas/lucas
 go 1.26.0
 
 require (
+	github.com/docker/go-units v0.5.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
 	golang.org/x/term v0.48.0

@@ -38,6 +38,7 @@ var errInterrupted = errors.New("interrupted")
 func Main(hanoiGolden fs.FS) int {
 	root := newRootCommand()
 	root.AddCommand(commands(hanoiGolden)...)
+	root.SetArgs(asScript(root, os.Args[1:]))
 	cmd, err := root.ExecuteC()
 	return int(conclude(cmd, err))
 }
@@ -47,6 +48,9 @@ func commands(hanoiGolden fs.FS) []*cobra.Command {
 		// The main job.
 
 		// Running programs.
+		newRunCommand(),
+		newQueryCommand(),
+		newCheckCommand(),
 
 		// Checking answers.
 

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lucas/lucas/runtime/prolog"
+)
+
+// errorsShown is how many errors of a file the engine reports before it stops reading it.
+const errorsShown = 20
+
+// report prints an error of the engine for a person, and returns the exit status that it calls for.
+func report(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	w := cmd.ErrOrStderr()
+	faults, ending := splitFaults(err)
+	for _, fault := range faults {
+		printFault(w, fault)
+	}
+	if len(faults) >= errorsShown {
+		cmd.PrintErrf("lucas: reading a file stops at %d errors, so there may be more\n", errorsShown)
+	}
+	halt, halted := errors.AsType[*prolog.HaltError](ending)
+	limit, timedOut := errors.AsType[timeLimit](ending)
+	switch {
+	case len(faults) > 0 && (ending == nil || halted || errors.Is(ending, syscall.EPIPE)):
+		return exitError
+	case halted:
+		return exitStatus(halt.Code)
+	case timedOut:
+		ending = limit
+	case errors.Is(ending, context.DeadlineExceeded):
+		ending = errors.New("timed out")
+	case errors.Is(ending, context.Canceled):
+		ending = errInterrupted
+	}
+	return conclude(cmd, ending)
+}
+
+// splitFaults takes apart a joined error: the program's own faults, and what else ended it.
+func splitFaults(err error) (faults []error, ending error) {
+	switch e := err.(type) { //nolint:errorlint // it walks the tree of errors itself
+	case *prolog.SyntaxError, *prolog.Exception:
+		return []error{err}, nil
+	case interface{ Unwrap() []error }:
+		var others []error
+		for _, part := range e.Unwrap() {
+			more, other := splitFaults(part)
+			faults, others = append(faults, more...), append(others, other)
+		}
+		if len(faults) > 0 {
+			return faults, errors.Join(others...)
+		}
+	}
+	return nil, err
+}
+
+func printFault(w io.Writer, fault error) {
+	var text strings.Builder
+	if e, ok := errors.AsType[*prolog.SyntaxError](fault); ok {
+		at := e.Pos
+		if at.File == "" {
+			at.File = "goal"
+		}
+		fmt.Fprintf(&text, "%s: %s\n", red.paint(w, harmless(at.String())), harmless(e.Message))
+		for line := range strings.Lines(e.Excerpt) {
+			fmt.Fprintf(&text, "    %s\n", strings.TrimSuffix(line, "\n"))
+		}
+	} else if e, ok := errors.AsType[*prolog.Exception](fault); ok {
+		fmt.Fprintf(&text, "%s%s %s\n", placed(e.Pos), red.paint(w, "error:"), harmless(e.Message))
+		if !strings.HasSuffix(e.Message, ": "+e.Text) {
+			fmt.Fprintf(&text, "    %s\n", e.Text)
+		}
+		for i, frame := range e.Callers {
+			fmt.Fprintf(&text, "    %s\n", describeFrame(frame, i == 0))
+		}
+	}
+	_, _ = io.WriteString(w, text.String()) // there is nowhere left to report a failure to
+}
+
+func describeFrame(frame prolog.Frame, innermost bool) string {
+	text := "called from " + frame.Predicate
+	if innermost {
+		text = "in " + frame.Predicate
+	}
+	if frame.Pos.Line > 0 {
+		text += " at " + harmless(frame.Pos.String())
+	}
+	if frame.Count > 1 {
+		text += fmt.Sprintf(", %d calls deep", frame.Count)
+	}
+	return text
+}
+
+func printWarnings(w io.Writer, warnings []prolog.Warning) {
+	for _, warning := range warnings {
+		// There is nowhere left to report a failure to.
+		_, _ = fmt.Fprintf(w, "%s%s %s\n", placed(warning.Pos), yellow.paint(w, "warning:"), harmless(warning.Message))
+	}
+}
+
+// placed returns the start of a message about a position, which may be unknown.
+func placed(at prolog.Position) string {
+	if at == (prolog.Position{}) {
+		return ""
+	}
+	return harmless(at.String()) + ": "
+}
+
+// harmless replaces the control characters with which a name in a message could act on a terminal.
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
