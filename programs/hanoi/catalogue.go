@@ -34,6 +34,18 @@ var (
 	pegsProlog string
 	//go:embed pegs.go
 	pegsGo string
+	//go:embed recurrence.pl
+	recurrenceProlog string
+	//go:embed recurrence.go
+	recurrenceGo string
+	//go:embed stewart.pl
+	stewartProlog string
+	//go:embed stewart.go
+	stewartGo string
+	//go:embed shortest.pl
+	shortestProlog string
+	//go:embed shortest.go
+	shortestGo string
 )
 
 func init() {
@@ -72,5 +84,23 @@ func init() {
 		Source: pegsProlog, Goal: "hanoi(%d, 4)",
 		TwinSource: pegsGo, Twin: printFourPegs,
 		Sizes: []int{32, 64, 100}, MaxSize: 1_000,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-recurrence", Summary: "The number of moves, from the tabled recurrence",
+		Source: recurrenceProlog, Goal: "print_count(%d)",
+		TwinSource: recurrenceGo, Twin: printRecurrence,
+		Sizes: []int{100, 1_000, 5_000}, MaxSize: 100_000,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-stewart", Summary: "The number of moves on three to six pegs, by tabled search",
+		Source: stewartProlog, Goal: "print_counts(%d)",
+		TwinSource: stewartGo, Twin: printStewart,
+		Sizes: []int{20, 64, 200}, MaxSize: 2_000,
+	})
+	catalogue.Add(catalogue.Entry{
+		Name: "hanoi-shortest", Summary: "A shortest way between two scattered positions, tabled",
+		Source: shortestProlog, Goal: "print_example(%d)",
+		TwinSource: shortestGo, Twin: printShortestExample,
+		Sizes: []int{5, 8, 10}, MaxSize: 13,
 	})
 }
