@@ -46,6 +46,7 @@ func Main(hanoiGolden fs.FS) int {
 func commands(hanoiGolden fs.FS) []*cobra.Command {
 	return []*cobra.Command{
 		// The main job.
+		newHanoiCommand(hanoiGolden),
 
 		// Running programs.
 		newRunCommand(),

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -53,7 +54,7 @@ type Judge struct {
 // New returns a Judge that copies what it reads to echo, up to and including
 // the line at which the last check fails.
 func New(echo io.Writer, checks ...Check) *Judge {
-	return &Judge{echo: echo, checks: checks, open: append([]Check(nil), checks...)}
+	return &Judge{echo: echo, checks: checks, open: slices.Clone(checks)}
 }
 
 // Lines returns the number of lines judged so far.
@@ -108,6 +109,18 @@ func (j *Judge) Finish() []Verdict {
 		verdicts[i] = check.verdict()
 	}
 	return verdicts
+}
+
+// Faults returns the verdicts of the checks that have met a wrong line. Unlike
+// those of Finish, they hold even if the output was cut short.
+func (j *Judge) Faults() []Verdict {
+	var faults []Verdict
+	for _, check := range j.checks {
+		if !slices.Contains(j.open, check) {
+			faults = append(faults, check.verdict())
+		}
+	}
+	return faults
 }
 
 // show makes a line fit for a message: clipped, and quoted if it holds anything

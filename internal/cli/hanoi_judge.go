@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/lucas/lucas/internal/cli/judge"
+	"github.com/lucas/lucas/internal/towers"
+	"github.com/lucas/lucas/programs"
+	"github.com/lucas/lucas/programs/hanoi"
+	"github.com/lucas/lucas/runtime/prolog"
+)
+
+// maxPrintedBits bounds the moves that are printed: 2^40 lines are over 50 TB.
+const maxPrintedBits = 40
+
+// judgeProgram is the main job: it runs a Prolog solver through the three checks.
+func (h *hanoiCommand) judgeProgram() error {
+	fewest := hanoi.Count(h.discs, h.pegs)
+	if fewest.BitLen() > maxPrintedBits {
+		return fmt.Errorf("the %s moves for %d discs are too many ever to print; try --count, or --move K for one of them", roughly(fewest), h.discs)
+	}
+	ctx, stop := h.engine.context(h.cmd)
+	defer stop()
+	display, err := h.newDisplay(ctx, h.cmd.OutOrStdout(), fewest)
+	if err != nil {
+		return err
+	}
+	source, goal := h.solver()
+	p, err := h.load(ctx, source)
+	if err != nil {
+		return err
+	}
+	if err := display.start(); err != nil {
+		return err
+	}
+
+	rules := judge.Rules{Discs: h.discs, Pegs: h.pegs, Target: towers.Centre, Fewest: fewest, OnMove: display.onMove()}
+	goldenCheck, noGolden := h.goldenCheck()
+	checks := append([]judge.Check{judge.SameLines("Go solver", judge.Solution(h.discs, h.pegs)), rules.Check()}, goldenCheck...)
+	j := judge.New(display, checks...)
+	progress := h.newProgress(j, fewest.Uint64())
+	proved, err := p.prove(ctx, goal, progress)
+	progress.clear()
+	faults, verdicts := j.Faults(), j.Finish()
+
+	// A program that halts has printed all it will, and can be judged.
+	halt, halted := errors.AsType[*prolog.HaltError](err)
+	if err != nil && !halted && !errors.Is(err, judge.ErrDecided) {
+		_ = h.announce(faults) // the error decides the exit status
+		return report(h.cmd, err)
+	}
+	outcome := h.announce(verdicts)
+	if noGolden != "" {
+		h.cmd.PrintErrln("skip  golden file:", noGolden)
+	}
+	if err == nil && !proved {
+		outcome = h.announce([]judge.Verdict{{Check: "goal", Detail: goal + " failed"}})
+	}
+	if halted && halt.Code != 0 {
+		outcome = report(h.cmd, halt)
+	}
+	if err := display.finish(verdicts[1]); err != nil {
+		return err
+	}
+	return outcome
+}
+
+func (h *hanoiCommand) solver() (_ prolog.Source, goal string) {
+	goal = fmt.Sprintf("hanoi(%d)", h.discs)
+	switch {
+	case h.program != "":
+		return prolog.Files(h.program), goal
+	case h.pegs > 3:
+		return bundledSource("hanoi-pegs"), fmt.Sprintf("hanoi(%d, %d)", h.discs, h.pegs)
+	}
+	return bundledSource("hanoi"), goal
+}
+
+func bundledSource(name string) prolog.Source {
+	p, _ := programs.Lookup(name)
+	return prolog.Text(name+".pl", p.Source)
+}
+
+// goldenCheck returns the check against the golden file, or why there is none.
+func (h *hanoiCommand) goldenCheck() (_ []judge.Check, whyNot string) {
+	if h.pegs > 3 {
+		return nil, "there is none for " + judge.Plural(h.pegs, "peg")
+	}
+	name := fmt.Sprintf("hanoi%d.out", h.discs)
+	text, err := fs.ReadFile(h.golden, "testdata/"+name)
+	if err != nil {
+		return nil, "there is none for " + judge.Plural(h.discs, "disc")
+	}
+	return []judge.Check{judge.SameLines("golden file "+name, strings.Lines(string(text)))}, ""
+}
+
+// judgeList applies the rules to moves that any solver has printed.
+func (h *hanoiCommand) judgeList() error {
+	target, err := h.target()
+	if err != nil {
+		return err
+	}
+	fewest := hanoi.Count(h.discs, h.pegs)
+	display, err := h.newDisplay(h.cmd.Context(), io.Discard, fewest)
+	if err != nil {
+		return err
+	}
+	list := h.cmd.InOrStdin()
+	if h.check != "-" {
+		file, err := os.Open(h.check)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		list = file
+	}
+	if err := display.start(); err != nil {
+		return err
+	}
+
+	rules := judge.Rules{Discs: h.discs, Pegs: h.pegs, Target: target, Fewest: fewest, AllowLonger: true, OnMove: display.onMove()}
+	j := judge.New(display, rules.Check())
+	_, err = io.Copy(j, transform.NewReader(list, unicode.BOMOverride(transform.Nop)))
+	verdicts := j.Finish()
+	if err != nil && !errors.Is(err, judge.ErrDecided) {
+		return err
+	}
+	outcome := h.announce(verdicts)
+	if err := display.finish(verdicts[0]); err != nil {
+		return err
+	}
+	return outcome
+}
+
+// announce prints verdicts, and returns exitFailed unless all have passed.
+func (h *hanoiCommand) announce(verdicts []judge.Verdict) (outcome error) {
+	for _, v := range verdicts {
+		line := v.String()
+		if !v.Passed {
+			line, outcome = red.paint(h.cmd.ErrOrStderr(), line), exitFailed
+		}
+		h.cmd.PrintErrln(line)
+	}
+	return outcome
+}
+
+// A solver is a loaded program. Its output can be redirected, so that what it
+// prints while loading is not taken for moves.
+type solver struct {
+	interpreter *prolog.Interpreter
+	output      io.Writer
+}
+
+func (s *solver) Write(text []byte) (int, error) { return s.output.Write(text) }
+
+func (h *hanoiCommand) load(ctx context.Context, source prolog.Source) (*solver, error) {
+	s := &solver{output: h.cmd.ErrOrStderr()}
+	s.interpreter = prolog.New(h.cmd.InOrStdin(), s, append(h.engine.options(h.cmd, nil), prolog.WithOutput(s))...)
+	warnings, err := s.interpreter.Consult(ctx, source)
+	printWarnings(h.cmd.ErrOrStderr(), warnings)
+	if _, halted := errors.AsType[*prolog.HaltError](err); halted {
+		return nil, fmt.Errorf("%s halted while loading, so hanoi/1 was never called; remove the directive that runs it", h.program)
+	}
+	if err != nil {
+		return nil, report(h.cmd, err)
+	}
+	return s, nil
+}
+
+// prove proves a goal once, sending what it prints to output.
+func (s *solver) prove(ctx context.Context, goal string, output io.Writer) (bool, error) {
+	s.output = output
+	return prolog.Holds(ctx, s.interpreter, goal, nil)
+}
