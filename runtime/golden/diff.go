@@ -1,0 +1,106 @@
+package golden
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+const (
+	diffContext  = 3   // unchanged lines around a change
+	maxDiffLines = 200 // a longer diff is cut short
+	maxLineWidth = 400 // bytes of one line in a message
+)
+
+// diff returns a unified diff from q's results in the file to those it gave,
+// numbered as in the file, and the line of the first difference.
+func diff(path string, q *query, got transcript) (text string, firstLine int) {
+	results := q.results()
+	want := texts(results)
+	lineOf := func(i int) int {
+		if i < len(results) {
+			return results[i].number
+		}
+		if i > 0 {
+			return results[i-1].number
+		}
+		return q.head[0].number
+	}
+	changes := lcs.DiffLines(want, got)
+	firstLine = lineOf(changes[0].Start)
+	lines := []string{"--- " + path, "+++ actual"}
+	for len(changes) > 0 {
+		n := 1
+		for n < len(changes) && changes[n].Start-changes[n-1].End <= 2*diffContext {
+			n++
+		}
+		lines = append(lines, hunk(want, got, changes[:n], lineOf)...)
+		changes = changes[n:]
+	}
+	if extra := len(lines) - maxDiffLines; extra > 0 {
+		lines = append(lines[:maxDiffLines], fmt.Sprintf("... and %d more lines", extra))
+	}
+	return strings.Join(lines, "\n"), firstLine
+}
+
+// hunk shows changes that lie close together.
+func hunk(want, got []string, changes []lcs.Diff, lineOf func(int) int) []string {
+	first, last := changes[0], changes[len(changes)-1]
+	start, end := max(0, first.Start-diffContext), min(len(want), last.End+diffContext)
+	gotStart, gotEnd := first.ReplStart-(first.Start-start), last.ReplEnd+(end-last.End)
+	gotLine := lineOf(start) + gotStart - start
+	if len(want) == 0 {
+		gotLine++
+	}
+	lines := []string{fmt.Sprintf("@@ -%d,%d +%d,%d @@", lineOf(start), end-start, gotLine, gotEnd-gotStart)}
+	// The first of the texts is shown from the given byte, near its change.
+	add := func(mark string, texts []string, from int) {
+		for _, text := range texts {
+			lines = append(lines, mark+clipFrom(text, from))
+			from = 0
+		}
+	}
+	for _, change := range changes {
+		removed, added := want[change.Start:change.End], got[change.ReplStart:change.ReplEnd]
+		from := 0
+		if len(removed) > 0 && len(added) > 0 {
+			from = max(0, commonPrefix(removed[0], added[0])-maxLineWidth/2)
+		}
+		add(" ", want[start:change.Start], 0)
+		add("-", removed, from)
+		add("+", added, from)
+		start = change.End
+	}
+	add(" ", want[start:end], 0)
+	return lines
+}
+
+func commonPrefix(a, b string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// clip shortens a long line for a message.
+func clip(text string) string { return clipFrom(text, 0) }
+
+// clipFrom is clip, showing the part of a long line that starts at from.
+func clipFrom(text string, from int) string {
+	boundary := func(i int) int {
+		for i < len(text) && !utf8.RuneStart(text[i]) {
+			i++
+		}
+		return i
+	}
+	if from > 0 {
+		text = "..." + text[boundary(from):]
+	}
+	if len(text) > maxLineWidth {
+		text = text[:boundary(maxLineWidth)] + "..."
+	}
+	return text
+}

@@ -1,0 +1,235 @@
+package golden
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	queryPrefix   = "?- "
+	optionPrefix  = "%!"
+	byteOrderMark = "\uFEFF"
+)
+
+// A line is one line of a golden file, as it was saved.
+type line struct {
+	number int // from 1; 0 for a line that an update added
+	text   string
+	ending string // "\n", "\r\n", or "" at the end of the file
+}
+
+// isRemark reports whether the line is blank, a comment or an option: the
+// lines after a query that are not its results.
+func (l line) isRemark() bool {
+	text := strings.TrimLeft(l.text, " \t")
+	return text == "" || text[0] == '%'
+}
+
+// A script is a parsed golden file. It keeps every byte of the file.
+type script struct {
+	marked  bool // starts with a byte order mark
+	program []line
+	queries []*query
+}
+
+// A query is a goal and everything up to the next one.
+type query struct {
+	queryOptions
+	head []line // from "?- " to the full stop
+	body []line // results and remarks
+}
+
+// queryOptions is what the "%!" lines before a query set; zero means unset.
+type queryOptions struct {
+	unordered bool
+	limit     int
+	timeout   time.Duration
+}
+
+// goal returns the query's text without its prompt.
+func (q *query) goal() string {
+	return strings.TrimPrefix(strings.Join(texts(q.head), "\n"), queryPrefix)
+}
+
+// title returns the query's text on one line, for messages.
+func (q *query) title() string {
+	lines := strings.Split(q.goal(), "\n")
+	for i := range lines {
+		lines[i] = strings.TrimSpace(lines[i])
+	}
+	return clip(strings.Join(lines, " "))
+}
+
+// results returns the lines that the query is expected to produce.
+func (q *query) results() []line {
+	var results []line
+	for _, l := range q.body {
+		if !l.isRemark() {
+			results = append(results, l)
+		}
+	}
+	return results
+}
+
+func texts(lines []line) []string {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return texts
+}
+
+// parse reads the text of a golden file; name is for messages.
+func parse(name, text string) (*script, error) {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return nil, fmt.Errorf("%s:1: the file is in UTF-16; save it as UTF-8", name)
+	}
+	s := &script{}
+	text, s.marked = strings.CutPrefix(text, byteOrderMark)
+	var rest []line
+	s.program, rest = cutAtQuery(splitLines(text))
+	if len(rest) == 0 {
+		return nil, fmt.Errorf("%s: the file holds no query (a line that starts with %q)", name, queryPrefix)
+	}
+	pending := optionLines(withoutDocComments(s.program))
+	for len(rest) > 0 {
+		body, next := cutAtQuery(rest[1:])
+		q, err := parseQuery(pending, rest[:1+len(body)])
+		if err != nil {
+			return nil, fmt.Errorf("%s:%w", name, err)
+		}
+		s.queries = append(s.queries, q)
+		pending, rest = optionLines(q.body), next
+	}
+	if len(pending) > 0 {
+		return nil, fmt.Errorf("%s:%d: no query follows this option", name, pending[0].number)
+	}
+	return s, nil
+}
+
+// parseQuery reads a query from its lines. An error starts with a line number.
+func parseQuery(options, lines []line) (*query, error) {
+	q := &query{}
+	for _, l := range options {
+		if err := q.set(strings.Fields(l.text[len(optionPrefix):])); err != nil {
+			return nil, fmt.Errorf("%d: %w", l.number, err)
+		}
+	}
+	length, err := goalLength(lines)
+	if err != nil {
+		return nil, fmt.Errorf("%d: %w", lines[0].number, err)
+	}
+	q.head, q.body = lines[:length], lines[length:]
+	for _, l := range q.body {
+		if looksLikeQuery(l.text) {
+			return nil, fmt.Errorf("%d: a query starts with %q at the very beginning of its line", l.number, queryPrefix)
+		}
+	}
+	return q, nil
+}
+
+func looksLikeQuery(text string) bool {
+	return strings.HasPrefix(strings.TrimLeft(text, " \t"), "?-")
+}
+
+func splitLines(text string) []line {
+	var lines []line
+	for whole := range strings.Lines(text) {
+		content, ended := strings.CutSuffix(whole, "\n")
+		if ended {
+			content = strings.TrimSuffix(content, "\r")
+		}
+		lines = append(lines, line{len(lines) + 1, content, whole[len(content):]})
+	}
+	return lines
+}
+
+// cutAtQuery splits lines before the first that starts a query.
+func cutAtQuery(lines []line) (before, rest []line) {
+	for i, l := range lines {
+		if strings.HasPrefix(l.text, queryPrefix) {
+			return lines[:i], lines[i:]
+		}
+	}
+	return lines, nil
+}
+
+func optionLines(lines []line) []line {
+	var options []line
+	for _, l := range lines {
+		if strings.HasPrefix(l.text, optionPrefix) {
+			options = append(options, l)
+		}
+	}
+	return options
+}
+
+// docComment matches the mode line of a predicate: "%! name(", "%! name/",
+// "%! module:name" or "%! name is det".
+var docComment = regexp.MustCompile(`^%!\s*[a-z]\w*([(/:]|\s+is\s)`)
+
+// withoutDocComments drops the mode lines that stand above clauses, so that a
+// documented program can be pasted into a golden file.
+func withoutDocComments(program []line) []line {
+	end := len(program)
+	for end > 0 && program[end-1].isRemark() {
+		end--
+	}
+	var kept []line
+	for i, l := range program {
+		if i >= end || !docComment.MatchString(l.text) {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+// set applies the words of one "%!" line.
+func (o *queryOptions) set(words []string) error {
+	name, value := "", ""
+	if len(words) > 0 {
+		name, value = words[0], strings.Join(words[1:], " ")
+	}
+	var err error
+	switch name {
+	case "unordered":
+		if o.unordered = true; value != "" {
+			return errors.New("the option unordered takes no value; write each option on a line of its own")
+		}
+	case "limit":
+		if o.limit, err = strconv.Atoi(value); err != nil || o.limit < 1 {
+			return fmt.Errorf("the option limit needs a number of solutions from 1 up, not %q", clip(value))
+		}
+	case "timeout":
+		if o.timeout, err = time.ParseDuration(value); err != nil || o.timeout <= 0 {
+			return fmt.Errorf("the option timeout needs a time such as 5s or 200ms, not %q", clip(value))
+		}
+	default:
+		return fmt.Errorf("unknown option %q; the options are unordered, limit N and timeout 5s", clip(name))
+	}
+	return nil
+}
+
+// String returns the text of the file.
+func (s *script) String() string {
+	var text strings.Builder
+	if s.marked {
+		text.WriteString(byteOrderMark)
+	}
+	write := func(lines []line) {
+		for _, l := range lines {
+			text.WriteString(l.text)
+			text.WriteString(l.ending)
+		}
+	}
+	write(s.program)
+	for _, q := range s.queries {
+		write(q.head)
+		write(q.body)
+	}
+	return text.String()
+}
