@@ -54,6 +54,8 @@ func commands(hanoiGolden fs.FS) []*cobra.Command {
 		newCheckCommand(),
 
 		// Checking answers.
+		newTestCommand(),
+		newCompareCommand(),
 
 		// The top level.
 	}

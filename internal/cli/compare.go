@@ -1,0 +1,212 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lucas/lucas/internal/cli/chart"
+	"github.com/lucas/lucas/programs"
+	"github.com/lucas/lucas/runtime/compare"
+	"github.com/lucas/lucas/runtime/prolog"
+)
+
+type compareFlags struct {
+	engine           engineFlags
+	goal, sizes, svg string
+	json, sets       bool
+}
+
+func newCompareCommand() *cobra.Command {
+	var f compareFlags
+	cmd := &cobra.Command{
+		Use:   "compare [NAME...] | FILE... -g GOAL -- COMMAND...",
+		Short: "Compare a logic solution with an imperative one",
+		Long: `Compare runs a Prolog query beside its twin in another language, checks that
+they print the same, and measures both.
+
+With a goal, the twin is the command after "--", started without a shell. Each
+--size is bound to the goal's variable N, and replaces {N} in the arguments.
+
+Otherwise the bundled programs, or those named, meet their Go twins:
+` + bundledList(),
+		Example: `  lucas compare
+  lucas compare queens --size 4..8 --svg queens.svg
+  lucas compare hanoi.pl -g 'hanoi(10)' -- python3 hanoi.py 10
+  lucas compare hanoi.pl -g 'hanoi(N)' --size 1..12 -- python3 hanoi.py {N}`,
+		RunE: f.compare,
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+			for _, p := range programs.All() {
+				names = append(names, cobra.CompletionWithDesc(p.Name, p.Summary))
+			}
+			return names, cobra.ShellCompDirectiveDefault
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&f.goal, "goal", "g", "", "the `GOAL` whose output is compared with the command's")
+	flags.StringVar(&f.sizes, "size", "", "a `LIST` of sizes, such as 8, 1..10 or 4,8,12")
+	flags.BoolVar(&f.sets, "sets", false, "ignore the order of lines, and how often each comes")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object for each row")
+	flags.StringVar(&f.svg, "svg", "", "plot time against size in `FILE`")
+	f.engine.timeout = timeLimit(30 * time.Second)
+	f.engine.register(cmd)
+	flags.Lookup("timeout").Usage = "time for each size; 0 for no limit"
+	return cmd
+}
+
+func bundledList() string {
+	width := 0
+	for _, p := range programs.All() {
+		width = max(width, len(p.Name))
+	}
+	var list string
+	for _, p := range programs.All() {
+		list += fmt.Sprintf("\n  %-*s  %s", width, p.Name, p.Summary)
+	}
+	return list
+}
+
+func (f *compareFlags) compare(cmd *cobra.Command, args []string) (err error) {
+	var sizes []int
+	if cmd.Flags().Changed("size") {
+		if sizes, err = parseSizes(f.sizes); err != nil {
+			return usageError{err}
+		}
+	}
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	// The command has a process group of its own, and must not outlive this one.
+	ctx, release := signal.NotifyContext(ctx, syscall.SIGTERM)
+	defer release()
+	var contests []contest
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 || f.goal != "" {
+		if dash < 0 {
+			dash = len(args)
+		}
+		contests, err = f.commandContests(ctx, cmd, args[:dash], args[dash:], sizes)
+	} else {
+		contests, err = f.bundledContests(ctx, cmd, args, sizes)
+	}
+	if err != nil {
+		return err
+	}
+	return f.hold(ctx, cmd, contests)
+}
+
+func (f *compareFlags) commandContests(ctx context.Context, cmd *cobra.Command, files, argv []string, sizes []int) ([]contest, error) {
+	switch {
+	case f.goal == "":
+		return nil, usagef("a command is compared with a goal; give one with -g")
+	case len(argv) == 0:
+		return nil, usagef("a goal is compared with a command; give one after --")
+	case f.svg != "" && sizes == nil:
+		return nil, usagef("--svg plots time against size; give the sizes with --size")
+	}
+	q, err := f.compile(ctx, cmd, prolog.Files(files...))
+	if err != nil {
+		return nil, err
+	}
+	q.Goal = f.goal
+	return []contest{commandContest(q, argv, sizes)}, nil
+}
+
+func (f *compareFlags) bundledContests(ctx context.Context, cmd *cobra.Command, names []string, sizes []int) ([]contest, error) {
+	var known []string
+	for _, p := range programs.All() {
+		known = append(known, p.Name)
+	}
+	if len(names) == 0 {
+		names = known
+	}
+	var contests []contest
+	for _, name := range names {
+		p, ok := programs.Lookup(name)
+		if !ok {
+			return nil, usagef("%q is no bundled program (%s);\na file of your own needs -g GOAL -- COMMAND", name, strings.Join(known, ", "))
+		}
+		q, err := f.compile(ctx, cmd, prolog.Text(p.Name+".pl", p.Source))
+		if err != nil {
+			return nil, err
+		}
+		c, err := bundledContest(p, q, sizes)
+		if err != nil {
+			return nil, err
+		}
+		contests = append(contests, c)
+	}
+	return contests, nil
+}
+
+// compile returns a query on the source, without its goal.
+func (f *compareFlags) compile(ctx context.Context, cmd *cobra.Command, source prolog.Source) (compare.Query, error) {
+	timeout := time.Duration(f.engine.timeout)
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, f.engine.timeout)
+		defer cancel()
+	}
+	// Like the command, the program has no input; and only its goal's output counts.
+	options := append(f.engine.options(cmd, nil), prolog.WithInput(strings.NewReader("")), prolog.WithOutput(io.Discard))
+	program, warnings, err := prolog.Compile(ctx, source, options...)
+	printWarnings(cmd.ErrOrStderr(), warnings)
+	if _, halted := errors.AsType[*prolog.HaltError](err); halted {
+		return compare.Query{}, errors.New("the program halted while it loaded, so its goal cannot be compared")
+	}
+	return compare.Query{Program: program, AsSets: f.sets, Timeout: timeout}, report(cmd, err)
+}
+
+// hold runs the contests, and prints a row for each size and then the verdict.
+func (f *compareFlags) hold(ctx context.Context, cmd *cobra.Command, contests []contest) error {
+	printRow := jsonRows(cmd.OutOrStdout())
+	if !f.json {
+		printRow = tableRows(cmd.OutOrStdout(), contests)
+	}
+	var status exitStatus
+	var panels []chart.Panel
+	agreed := 0
+	for _, c := range contests {
+		panel := chart.Panel{Title: c.name}
+		for row := range c.rows(ctx) {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			if err := printRow(row); err != nil && row.Agree && status == 0 {
+				return err
+			}
+			switch {
+			case row.Error != "":
+				cmd.PrintErrf("%s: %s\n", c.name, harmless(row.Error))
+				status = exitError
+			case !row.Agree:
+				cmd.PrintErrf("%s: %s\n", c.name, row.Difference)
+				status = max(status, exitFailed)
+			default:
+				agreed++
+				if row.Size != nil {
+					panel.Points = append(panel.Points, chart.Point{Size: *row.Size, Times: [2]time.Duration{row.PrologTime, row.TwinTime}})
+				}
+			}
+		}
+		if len(panel.Points) > 0 {
+			panels = append(panels, panel)
+		}
+	}
+	if f.svg != "" && len(panels) > 0 {
+		if err := os.WriteFile(f.svg, chart.SVG([2]string{"Prolog", contests[0].twinName}, panels), 0o666); err != nil {
+			return fmt.Errorf("--svg: %w", err)
+		}
+	}
+	if status != 0 {
+		return status
+	}
+	cmd.PrintErrf("the sides agree (%s)\n", counted(agreed, "comparison", "comparisons"))
+	return nil
+}
