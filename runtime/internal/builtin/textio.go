@@ -1,0 +1,185 @@
+package builtin
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/machine"
+	"github.com/lucas/lucas/runtime/internal/stream"
+)
+
+var textIOBuiltins = []machine.Builtin{
+	{Name: "read_line_to_codes", Arity: 2, Doc: "Reads a line from a stream, without its end; at the end of the stream, end_of_file.", Run: readLine(newCodes)},
+	{Name: "read_line_to_string", Arity: 2, Doc: "As read_line_to_codes/2, giving a string.", Run: readLine(newString)},
+	{Name: "read_stream_to_codes", Arity: 2, Doc: "Reads the rest of a stream.", Run: readStreamToCodes},
+	{Name: "read_string", Arity: 3, Doc: "read_string(Stream, Length, String): reads that many characters, or all if Length is unbound.", Run: readCount},
+	{Name: "read_string", Arity: 5, Doc: "read_string(Stream, Separators, Pad, Found, String): reads up to a separator, whose code is Found (-1 at the end), and strips Pad.", Run: readField},
+	{Name: "open_string", Arity: 2, Doc: "open_string(Text, Stream): opens a stream that reads the text.", Run: openString},
+	{Name: "exists_file", Arity: 1, Doc: "There is such a file, among those that the host has granted.", Run: exists(false)},
+	{Name: "exists_directory", Arity: 1, Doc: "There is such a directory, among those that the host has granted.", Run: exists(true)},
+	{Name: "$capture", Arity: 3, Run: startCapture},
+	{Name: "$captured", Arity: 2, Run: captured},
+	{Name: "$end_capture", Arity: 2, Run: endCapture},
+}
+
+// readUntil reads characters until stop accepts one, which it returns, or else -1 at the end.
+func readUntil(m *machine.Machine, name cell.Cell, limit int, stop func(rune) bool) (string, rune, error) {
+	s, err := textInput(m, name)
+	var text strings.Builder
+	for n := 0; err == nil && n != limit; n++ {
+		var r rune
+		if r, _, err = s.ReadRune(); errors.Is(err, io.EOF) {
+			break
+		} else if err == nil && stop(r) {
+			return text.String(), r, nil
+		}
+		text.WriteRune(r)
+		err = cmp.Or(err, m.Poll(1), m.Afford(int64(text.Cap())))
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return text.String(), -1, streamError(m, s, err)
+}
+
+const unlimited = -1
+
+func never(rune) bool { return false }
+
+func readLine(build textMaker) machine.Func {
+	return func(m *machine.Machine, args []cell.Cell) (bool, error) {
+		line, found, err := readUntil(m, args[0], unlimited, func(r rune) bool { return r == '\n' })
+		if err != nil || found < 0 && line == "" {
+			return err == nil && m.Unify(args[1], endOfFileAtom), err
+		}
+		return unifyText(m, args[1], strings.TrimSuffix(line, "\r"), build)
+	}
+}
+
+func readStreamToCodes(m *machine.Machine, args []cell.Cell) (bool, error) {
+	text, _, err := readUntil(m, args[0], unlimited, never)
+	if err != nil {
+		return false, err
+	}
+	return unifyText(m, args[1], text, newCodes)
+}
+
+func readCount(m *machine.Machine, args []cell.Cell) (_ bool, err error) {
+	limit := unlimited
+	if !args[1].IsVar() {
+		if limit, err = needCount(m, args[1]); err != nil {
+			return false, err
+		}
+	}
+	text, _, err := readUntil(m, args[0], limit, never)
+	if err != nil {
+		return false, err
+	}
+	if count, err := countChars(m, text); err != nil || limit == unlimited && !m.Unify(args[1], cell.Int(count)) {
+		return false, err
+	}
+	return unifyText(m, args[2], text, newString)
+}
+
+func readField(m *machine.Machine, args []cell.Cell) (bool, error) {
+	separators, err := needText(m, args[1])
+	if err != nil {
+		return false, err
+	}
+	pad, err := needText(m, args[2])
+	if err != nil {
+		return false, err
+	}
+	started := false
+	text, found, err := readUntil(m, args[0], unlimited, func(r rune) bool {
+		started = started || !strings.ContainsRune(pad, r)
+		return started && strings.ContainsRune(separators, r)
+	})
+	if err != nil || !m.Unify(args[3], cell.Int(found)) {
+		return false, err
+	}
+	return unifyText(m, args[4], strings.Trim(text, pad), newString)
+}
+
+func openString(m *machine.Machine, args []cell.Cell) (bool, error) {
+	text, err := needText(m, args[0])
+	if err != nil {
+		return false, err
+	}
+	if !args[1].IsVar() {
+		return false, m.UninstantiationError(args[1])
+	}
+	s, err := streamsOf(m).OpenText(text, m.World())
+	return err == nil && m.Unify(args[1], streamTerm(m, s)), err
+}
+
+func exists(directory bool) machine.Func {
+	return func(m *machine.Machine, args []cell.Cell) (bool, error) {
+		name, err := needText(m, args[0])
+		if err != nil {
+			return false, err
+		}
+		info, missing := stream.Stat(streamsOf(m).Config().Read, name)
+		return missing == nil && info.IsDir() == directory, nil
+	}
+}
+
+// textSink returns what makes the text for a term such as atom(A) or codes(Codes, Tail), or nil.
+func textSink(m *machine.Machine, sink cell.Cell) textMaker {
+	if !sink.IsCompound() {
+		return nil
+	}
+	name, arity := m.Name(m.Functor(sink).Name()), m.Functor(sink).Arity()
+	kind, isList := map[string]textItems{"chars": charItems, "codes": codeItems}[name]
+	switch {
+	case name == "atom" && arity == 1:
+		return newAtom
+	case name == "string" && arity == 1:
+		return newString
+	case !isList || arity > 2:
+		return nil
+	}
+	tail := cell.Nil
+	if arity == 2 {
+		tail = m.Arg(sink, 1)
+	}
+	return func(m *machine.Machine, text string) (cell.Cell, error) { return newTextList(m, text, kind, tail) }
+}
+
+// startCapture is '$capture'(Sink, Old, New): it makes a new stream in memory the current output.
+func startCapture(m *machine.Machine, args []cell.Cell) (bool, error) {
+	if args[0].IsVar() {
+		return false, m.InstantiationError()
+	} else if textSink(m, args[0]) == nil {
+		return false, m.DomainError("output_sink", args[0])
+	}
+	table := streamsOf(m)
+	s, err := table.OpenMemory(m.World())
+	if err != nil {
+		return false, err
+	}
+	old := table.Output()
+	table.SetOutput(s)
+	return m.Unify(args[1], streamTerm(m, old)) && m.Unify(args[2], streamTerm(m, s)), nil
+}
+
+func captured(m *machine.Machine, args []cell.Cell) (bool, error) {
+	s, err := needStream(m, args[0])
+	if err != nil {
+		return false, err
+	}
+	return unifyText(m, m.Arg(args[1], 0), s.Text(), textSink(m, args[1]))
+}
+
+// endCapture copes with streams that the goal has closed.
+func endCapture(m *machine.Machine, args []cell.Cell) (bool, error) {
+	old, _ := needStream(m, args[0])
+	streamsOf(m).SetOutput(old)
+	if s, _ := needStream(m, args[1]); s != nil {
+		return true, s.Close()
+	}
+	return true, nil
+}

@@ -1,0 +1,75 @@
+% Random numbers
+
+%! random(-Float)
+%  A float between 0 and 1, and neither of them.
+random(Float) :- Float is random_float.
+
+%! random_between(+Low, +High, -N)
+%  An integer from Low to High. Fails if High is below Low.
+random_between(Low, High, N) :-
+    must_be(integer, Low),
+    must_be(integer, High),
+    High >= Low,
+    N is Low + random(High - Low + 1).
+
+%! random(+Low, +High, -N)
+%  A number from Low up to, but not including, High: an integer if both are, and else a float.
+random(Low, High, N) :-
+    must_be(number, Low),
+    must_be(number, High),
+    (   integer(Low), integer(High) -> N is Low + random(High - Low)
+    ;   N is Low + (High - Low) * random_float
+    ).
+
+%! maybe
+%! maybe(+Probability)
+%! maybe(+K, +N)
+%  Succeeds half of the time, with that probability, or K times in N.
+maybe :- random(2) =:= 0.
+maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
+maybe(K, N) :- must_be(nonneg, N), must_be(between(0, N), K), random(N) < K.
+
+%! random_member(-Item, +List)
+%! random_select(-Item, +List, -Rest)
+%  Item is chosen from List, which leaves Rest. Fails for the empty list.
+random_member(Item, List) :- random_place(List, Place), nth0(Place, List, Item).
+random_select(Item, List, Rest) :-
+    (   is_list(List) -> random_place(List, Place) ; random_place([_|Rest], Place) ),
+    nth0(Place, List, Item, Rest).
+
+random_place(List, Place) :- must_be(list, List), length(List, Length), Length > 0, Place is random(Length).
+
+%! random_permutation(?List, ?Permutation)
+%  One list is the other in a random order.
+random_permutation(List, Permutation) :-
+    (   is_list(List) -> random_order(List, Permutation)
+    ;   is_list(Permutation) -> random_order(Permutation, List)
+    ;   must_be(list, List)
+    ).
+
+random_order(List, Shuffled) :- random_keys(List, Keyed), keysort(Keyed, Sorted), pairs_values(Sorted, Shuffled).
+
+random_keys([], []).
+random_keys([Item|Items], [Key-Item|Keyed]) :- Key is random_float, random_keys(Items, Keyed).
+
+%! randset(+K, +N, -Set)
+%! randseq(+K, +N, -List)
+%  K different integers from 1 to N, sorted or in a random order. Fails if K is more than N.
+randset(K, N, Set) :-
+    must_be(nonneg, K),
+    must_be(integer, N),
+    K =< N,
+    First is N - K + 1,
+    empty_assoc(None),
+    random_sample(First, N, None, Chosen),
+    assoc_to_keys(Chosen, Set).
+randseq(K, N, List) :- randset(K, N, Set), random_order(Set, List).
+
+% Floyd's method, which takes K draws whatever N is.
+random_sample(Top, N, Chosen, Chosen) :- Top > N, !.
+random_sample(Top, N, Before, Chosen) :-
+    Drawn is 1 + random(Top),
+    ( get_assoc(Drawn, Before, _) -> New = Top ; New = Drawn ),
+    put_assoc(New, Before, [], After),
+    Next is Top + 1,
+    random_sample(Next, N, After, Chosen).

@@ -1,0 +1,54 @@
+% Counters and the recorded database
+
+:- dynamic('$flag'/2).
+:- dynamic('$record'/3).
+
+%! flag(+Key, -Old, +New)
+%  The counter Key, which starts at 0, has the value Old, and gets that of the expression or atom New.
+flag(Key, Old, New) :-
+    record_key(Key, Name),
+    ( '$flag'(Name, Value) -> true ; Value = 0 ),
+    Old = Value,
+    ( atom(New) -> Next = New ; Next is New ),
+    '$in_library'('$flag'(Name, _), Any),
+    retractall(Any),
+    '$in_library'('$flag'(Name, Next), Fact),
+    assertz(Fact).
+
+% Of a compound key only the name and arity count.
+record_key(Key, Name) :-
+    must_be(nonvar, Key),
+    ( compound(Key) -> functor(Key, Functor, Arity), functor(Name, Functor, Arity) ; Name = Key ).
+
+%! recorda(+Key, +Term)
+%! recorda(+Key, +Term, -Reference)
+%! recordz(+Key, +Term)
+%! recordz(+Key, +Term, -Reference)
+%  Keeps a copy of Term under Key, before or after the others there.
+recorda(Key, Term) :- recorda(Key, Term, _).
+recorda(Key, Term, Reference) :- record_fact(Key, Term, Reference, Fact), asserta(Fact).
+recordz(Key, Term) :- recordz(Key, Term, _).
+recordz(Key, Term, Reference) :- record_fact(Key, Term, Reference, Fact), assertz(Fact).
+
+record_fact(Key, Term, Reference, Fact) :-
+    record_key(Key, Name),
+    must_be(var, Reference),
+    flag('$record', Number, Number + 1),
+    Reference = '$record'(Number),
+    '$in_library'('$record'(Name, Term, Number), Fact).
+
+%! recorded(?Key, ?Term)
+%! recorded(?Key, ?Term, ?Reference)
+%  Term is kept under Key.
+recorded(Key, Term) :- recorded(Key, Term, _).
+recorded(Key, Term, '$record'(Number)) :-
+    ( var(Key) -> Name = Key ; record_key(Key, Name) ),
+    '$record'(Name, Term, Number).
+
+%! erase(+Reference)
+%  Removes a recorded term.
+erase(Reference) :-
+    must_be(ground, Reference),
+    (   Reference = '$record'(Number), '$in_library'('$record'(_, _, Number), Fact), retract(Fact) -> true
+    ;   throw(error(existence_error(db_reference, Reference), erase/1))
+    ).
