@@ -36,7 +36,12 @@ var Sections = []Section{
 	{"Operators and character conversion", operatorBuiltins},
 
 	// Streams, formatting, flags and the system.
+	{"Streams", streamBuiltins},
 	{"Characters and bytes", charIOBuiltins},
+	{"Reading text", textIOBuiltins},
+	{"Formatted output", formatBuiltins},
+	{"Global variables", globalBuiltins},
+	{"Time and the environment", systemBuiltins},
 	{"Flags", flagBuiltins},
 
 	// Grammars.

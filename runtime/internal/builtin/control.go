@@ -22,6 +22,7 @@ var controlBuiltins = []machine.Builtin{
 	{Name: "between", Arity: 3, Doc: "between(Low, High, N): N is an integer from Low to High, which may be inf.", Run: between},
 	{Name: "strip_module", Arity: 3, Meta: ":??", Doc: "strip_module(Term, Module, Plain): takes the Module: prefixes off a term.", Run: stripModule},
 	{Name: "garbage_collect", Doc: "Succeeds: the collector runs by itself, when it is due.", Run: succeed},
+	{Name: "$in_library", Arity: 2, Run: inLibrary},
 	{Name: "$push_cleanup", Arity: 2, Run: pushCleanup},
 	{Name: "$pop_cleanup", Arity: 2, Run: popCleanup},
 }
@@ -72,6 +73,11 @@ func between(m *machine.Machine, args []cell.Cell) (bool, error) {
 func stripModule(m *machine.Machine, args []cell.Cell) (bool, error) {
 	module, plain := m.StripModule(cell.User, args[0])
 	return m.Unify(args[1], module) && m.Unify(args[2], plain), nil
+}
+
+// inLibrary qualifies a term with the library's module, which no text can name.
+func inLibrary(m *machine.Machine, args []cell.Cell) (bool, error) {
+	return m.Unify(args[1], m.NewCompound(cell.Colon, cell.System, args[0])), nil
 }
 
 func pushCleanup(m *machine.Machine, args []cell.Cell) (bool, error) {

@@ -3,7 +3,8 @@
 //
 // All files load into the one module system. A predicate is visible to programs only if a line
 // that starts with "%! " shows its head; a later line of that comment that starts with "%  ISO "
-// also keeps it from being redefined. The only directive is meta_predicate/1.
+// also keeps it from being redefined. The only directives are meta_predicate/1, and
+// dynamic/1 of one predicate.
 package lib
 
 import (
@@ -65,7 +66,10 @@ func build() (*machine.Image, error) {
 	return w.Freeze(), nil
 }
 
-var directive = cell.KnownFunctor(":-", 1)
+var (
+	directive = cell.KnownFunctor(":-", 1)
+	dynamic   = cell.KnownFunctor("dynamic", 1)
+)
 
 func loadLibrary(w *machine.World, text string) (err error) {
 	m := w.NewMachine(context.Background())
@@ -103,6 +107,13 @@ func loadLibrary(w *machine.World, text string) (err error) {
 }
 
 func addTerm(m *machine.Machine, term cell.Cell, declare func(cell.Functor) error) error {
+	if m.Functor(term) == directive && m.Functor(m.Arg(term, 0)) == dynamic {
+		indicator := m.Arg(m.Arg(term, 0), 0)
+		f := cell.NewFunctor(m.Arg(indicator, 0), int(m.Arg(indicator, 1).Int()))
+		err := declare(f)
+		m.World().Declare(machine.Key{Module: cell.System, Functor: f}, machine.Dynamic)
+		return err
+	}
 	if m.Functor(term) == directive {
 		return declareMeta(m, m.Arg(m.Arg(term, 0), 0), declare)
 	}

@@ -48,7 +48,9 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func show(m *machine.Machine, c cell.Cell, _ int) string { return builtin.ClippedText(m, c, builtin.Quoted, 600) }
+func show(m *machine.Machine, c cell.Cell, _ int) string {
+	return builtin.ClippedText(m, c, builtin.Quoted, 600)
+}
 
 type testCase struct {
 	*machine.Kept

@@ -87,11 +87,14 @@ func (w *World) slot(key Key) int {
 
 // AddModule makes a module known. Defining or importing a predicate in it does that too.
 func (w *World) AddModule(module cell.Cell) {
-	if !slices.Contains(w.procs.modules, module) {
+	if !w.HasModule(module) {
 		w.unshareLinks()
 		w.procs.modules = append(w.procs.modules, module)
 	}
 }
+
+// HasModule reports whether the term is the name of a known module.
+func (w *World) HasModule(module cell.Cell) bool { return slices.Contains(w.procs.modules, module) }
 
 // Modules returns the known modules, which the caller must not change.
 func (w *World) Modules() []cell.Cell { return w.procs.modules }
