@@ -29,6 +29,7 @@ type charType struct {
 	// The rest is for a type with an argument.
 	argument func(rune) rune
 	inverse  func(rune) rune // finds the character from the argument; nil if that is a weight
+	converts bool            // whether every answer of inverse counts, as in to_lower(a) for a
 }
 
 const endOfFileCode rune = -1
@@ -49,6 +50,17 @@ func listedType(name, members string) charType {
 func (t charType) with(argument, inverse func(rune) rune) charType {
 	t.functor, t.argument, t.inverse = cell.NewFunctor(t.functor.Name(), 1), argument, inverse
 	return t
+}
+
+func conversionType(name string, argument, inverse func(rune) rune) charType {
+	t := unicodeType(name, utf8.ValidRune).with(argument, inverse)
+	t.converts = true
+	return t
+}
+
+// relates reports whether a character has the type, with the other as its argument.
+func (t charType) relates(r, other rune) bool {
+	return t.holds(r) && (t.argument(r) == other || t.converts && t.inverse(other) == r)
 }
 
 var charTypes = []charType{
@@ -79,8 +91,8 @@ var charTypes = []charType{
 	listedType("paren", "()[]{}"),
 	unicodeType("lower", unicode.IsLower).with(unicode.ToUpper, unicode.ToLower),
 	unicodeType("upper", unicode.IsUpper).with(unicode.ToLower, unicode.ToUpper),
-	unicodeType("to_lower", utf8.ValidRune).with(unicode.ToUpper, unicode.ToLower),
-	unicodeType("to_upper", utf8.ValidRune).with(unicode.ToLower, unicode.ToUpper),
+	conversionType("to_lower", unicode.ToUpper, unicode.ToLower),
+	conversionType("to_upper", unicode.ToLower, unicode.ToUpper),
 	listedType("digit", "0123456789").with(digitWeight, nil),
 	listedType("xdigit", "0123456789abcdefABCDEF").with(digitWeight, nil),
 }
@@ -139,7 +151,7 @@ func (kind textItems) classify(m *machine.Machine, args []cell.Cell) (bool, erro
 		case t.inverse != nil && !m.Arg(wanted, 0).IsVar():
 			other, ok := anyCharacter(m, m.Arg(wanted, 0))
 			r = t.inverse(other)
-			return ok && t.holds(r) && m.Unify(char, kind.item(r)), nil
+			return ok && t.relates(r, other) && m.Unify(char, kind.item(r)), nil
 		default:
 			return kind.eachCharacter(m, t)
 		}
@@ -160,7 +172,7 @@ func (kind textItems) unifyArgument(m *machine.Machine, t *charType, r rune, wan
 	}
 	given := m.Arg(wanted, 0)
 	if other, ok := anyCharacter(m, given); ok && t.inverse != nil {
-		return other == t.argument(r)
+		return t.relates(r, other)
 	}
 	return m.Unify(given, kind.argumentOf(t, r))
 }
