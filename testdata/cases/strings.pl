@@ -65,6 +65,7 @@ case(split_string, split_string(" a , b ", ",", " ", L), answers([L = [[a], [b]]
 case(split_string, split_string("a,  ,b", ",", " ", L), answers([L = [[a], [], [b]]])).
 case(split_string, split_string("  a b  ", "", " ", L), answers([L = [[a, ' ', b]]])).
 case(split_string, split_string("a、é;c", ";、", "", L), answers([L = [[a], [é], [c]]])).
+case(split_string, split_string("a, b  c", ", ", " ", L), answers([L = [[a], [], [b], [c]]])).
 case(split_string, split_string("", ",", "", L), answers([L = [[]]])).
 case(split_string, split_string("   ", " ", " ", L), answers([L = [[]]])).
 case(split_string, split_string(_, "", "", _), throws(instantiation_error)).

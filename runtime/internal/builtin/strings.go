@@ -125,15 +125,17 @@ func (s *charSet) span(m *machine.Machine, text string, inside bool) (int, error
 	return len(text), nil
 }
 
-func (s *charSet) trimEnd(m *machine.Machine, text string) (string, error) {
-	for text != "" {
+// trim strips the characters in the set from both ends of a text.
+func (s *charSet) trim(m *machine.Machine, text string) (string, error) {
+	start, err := s.span(m, text, true)
+	for text = text[start:]; text != "" && err == nil; err = m.Poll(1) {
 		r, size := utf8.DecodeLastRuneInString(text)
-		if err := m.Poll(1); err != nil || !s.has(r) {
-			return text, err
+		if !s.has(r) {
+			break
 		}
 		text = text[:len(text)-size]
 	}
-	return "", nil
+	return text, err
 }
 
 func splitString(m *machine.Machine, args []cell.Cell) (bool, error) {
@@ -142,26 +144,27 @@ func splitString(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if err := cmp.Or(err, separators.addText(m, args[1]), pad.addText(m, args[2])); err != nil {
 		return false, err
 	}
-	if text, err = pad.trimEnd(m, text); err != nil {
+	if text, err = pad.trim(m, text); err != nil {
 		return false, err
 	}
 	parts := textList{build: newString}
 	for {
-		start, err := pad.span(m, text, true)
+		end, err := separators.span(m, text, false)
 		if err != nil {
 			return false, err
 		}
-		length, err := separators.span(m, text[start:], false)
-		if err != nil {
-			return false, err
-		}
-		part, err := pad.trimEnd(m, text[start:start+length])
+		part, err := pad.trim(m, text[:end])
 		if err := cmp.Or(err, parts.add(m, part)); err != nil {
 			return false, err
 		}
-		if text = text[start+length:]; text == "" {
+		if text = text[end:]; text == "" {
 			return m.Unify(args[3], parts.first), nil
 		}
-		text = text[skipChars(text, 1):]
+		// A separator that is padding too takes with it the padding that follows.
+		padding, err := pad.span(m, text, true)
+		if err != nil {
+			return false, err
+		}
+		text = text[max(padding, skipChars(text, 1)):]
 	}
 }
