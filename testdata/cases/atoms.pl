@@ -168,6 +168,8 @@ case(char_type, findall(C-D, (member(C, [a, 'A']), member(D, [a, 'A']), char_typ
 case(char_type, char_type(X, upper('A')), fails).
 case(char_type, char_type(X, lower(a)), fails).
 
+case(reclaimed, \+ \+ (length(Cs, 5000), maplist(=('é'), Cs), atom_chars(P, Cs), forall(between(1, 3000, I), (atom_concat(P, I, A), sub_atom(A, 5000, _, 0, S), atom_number(S, I)))), succeeds).
+
 % SWI-Prolog 9.0 answers these otherwise.
 case('8.16.1', atom_length([], N), answers([N = 2])).
 case('8.16.1', atom_length(f(x), _), throws(type_error(atom, f(x)))).
