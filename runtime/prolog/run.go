@@ -56,7 +56,7 @@ func (s *session) begin(ctx context.Context) *run {
 		if c, _ := ctx.Value(callKey{}).(*call); c != nil && c.active.Load() {
 			r.outer = c
 		}
-	} else if ctx.Done() == nil {
+	} else if ctx == context.Background() {
 		ctx = r.outer // a call without a context must not outlast the query that it serves
 	}
 	r.m = s.world.NewMachine(ctx)
