@@ -51,6 +51,9 @@ func consult(m *machine.Machine, args []cell.Cell) (bool, error) {
 }
 
 func consultList(m *machine.Machine, args []cell.Cell) (bool, error) {
+	if m.ISO() {
+		return false, m.ExistenceError("procedure", m.NewIndicator(cell.Pair))
+	}
 	module, first := m.StripModule(cell.User, args[0])
 	return loadEach(m, m.NewCompound(cell.Colon, module, m.NewPair(first, args[1])), always, request{})
 }

@@ -48,6 +48,9 @@ func (l *loader) directive(module, goal cell.Cell) error {
 	case opFunctor:
 		return l.defineOps(goal)
 	default:
+		if isHint(m, module, goal) {
+			return nil
+		}
 		if l.session.DryRun {
 			return l.declareOnly(module, goal)
 		}
@@ -56,6 +59,18 @@ func (l *loader) directive(module, goal cell.Cell) error {
 	}
 	_, err := run(m, []cell.Cell{m.NewCompound(cell.Colon, module, m.Arg(goal, 0))})
 	return err
+}
+
+// isHint reports whether a goal is advice to another system's compiler, which changes no answer.
+func isHint(m *machine.Machine, module, goal cell.Cell) bool {
+	if !goal.IsCompound() {
+		return false
+	}
+	switch f := m.Functor(goal); indicatorOf(m.World(), f) {
+	case indicator{"mode", 1}, indicator{"public", 1}, indicator{"set_prolog_stack", 2}:
+		return !isDefined(m.World(), machine.Key{Module: module, Functor: f})
+	}
+	return false
 }
 
 // declareOnly runs those parts of a directive that decide how the rest of a program is read and linked.

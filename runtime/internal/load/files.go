@@ -126,8 +126,15 @@ func readFile(m *machine.Machine, file fileRef) (string, error) {
 		return "", fileError(m, file.name, err)
 	}
 	text, err := stream.DecodeSource(data)
+	if err == nil && strings.ContainsRune(text[:min(len(text), 64)], 0) {
+		err = errors.New("this is a binary file, not Prolog text")
+	}
 	if err != nil {
 		return "", &SyntaxError{Pos: Position{File: file.name}, Code: "illegal_encoding", Message: err.Error()}
+	}
+	if !strings.Contains(text, "\n") {
+		// Lines that end in CR alone would otherwise all be part of the first comment.
+		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	return text, nil
 }

@@ -284,8 +284,8 @@ func (l *loader) addClause(module, term cell.Cell, at machine.Position) error {
 // makeWay prepares for a source's first clause of a predicate, which another may have defined.
 func (l *loader) makeWay(key machine.Key) error {
 	w := l.m.World()
-	if err := l.m.CheckDefinable(key); err != nil {
-		return l.explainUndefinable(key, err)
+	if err := l.checkDefinable(key); err != nil {
+		return err
 	}
 	p := w.Own(key)
 	if from, imported := w.ImportedFrom(key); imported && (p == nil || p.ClauseCount() == 0) {
@@ -304,13 +304,19 @@ func (l *loader) makeWay(key machine.Key) error {
 	return l.warn(Redefined, "%s is redefined, and its clauses from %s are gone; declare it multifile to keep both", keyText(l.m, key), where)
 }
 
-// explainUndefinable names the slip that most often leads to a clause for a control construct.
-func (l *loader) explainUndefinable(key machine.Key, err error) error {
-	if !key.Functor.IsControl() {
-		return err
+// checkDefinable also names the slips that lead to a clause for a control construct or a list.
+func (l *loader) checkDefinable(key machine.Key) error {
+	var slip string
+	switch {
+	case key.Functor.IsControl():
+		slip = "is there a full stop where a comma or :- was meant?"
+	case key.Functor == cell.Pair && !l.m.ISO():
+		slip = "a list is not a clause; :- [File] loads a file"
+	default:
+		return l.m.CheckDefinable(key)
 	}
 	formal := l.m.NewCompound(permissionError, l.m.Atom("modify"), l.m.Atom("static_procedure"), l.m.NewIndicator(key.Functor))
-	return throwBecause(l.m, formal, "is there a full stop where a comma or :- was meant?")
+	return throwBecause(l.m, formal, slip)
 }
 
 func (l *loader) claim(key machine.Key) {

@@ -21,8 +21,6 @@ var (
 	messageGrammar = cell.KnownFunctor("message", 3)
 	prologModule   = cell.Known("prolog")
 	formatMessage  = cell.KnownFunctor("format", 2)
-	formatTo       = cell.KnownFunctor("format", 3)
-	atomSink       = cell.KnownFunctor("atom", 1)
 	ansiElement    = cell.KnownFunctor("ansi", 3)
 	debugKind      = cell.KnownFunctor("debug", 1)
 	verbatim       = cell.Known("~w")
@@ -89,7 +87,7 @@ func messageText(m *machine.Machine, message cell.Cell) (string, error) {
 	}
 	switch m.Functor(message) {
 	case formatMessage:
-		return formatted(m, m.Arg(message, 0), m.Arg(message, 1))
+		return builtin.FormatText(m, m.Arg(message, 0), m.Arg(message, 1))
 	case cell.Error:
 		return Sentence(m, message), nil
 	}
@@ -104,26 +102,18 @@ func linesText(m *machine.Machine, lines cell.Cell) (string, error) {
 		var piece string
 		switch element := elements[i]; {
 		case m.Functor(element) == cell.Minus:
-			piece, err = formatted(m, m.Arg(element, 0), m.Arg(element, 1))
+			piece, err = builtin.FormatText(m, m.Arg(element, 0), m.Arg(element, 1))
 		case m.Functor(element) == ansiElement:
-			piece, err = formatted(m, m.Arg(element, 1), m.Arg(element, 2))
+			piece, err = builtin.FormatText(m, m.Arg(element, 1), m.Arg(element, 2))
 		case element.IsAtom() && m.Name(element) == "nl":
 			piece = "\n"
 		case element.IsAtom() && m.Name(element) == "flush":
 		default:
-			piece, err = formatted(m, element, cell.Nil)
+			piece, err = builtin.FormatText(m, element, cell.Nil)
 		}
 		if text.WriteString(piece); err == nil {
 			err = m.Afford(int64(text.Cap()))
 		}
 	}
 	return text.String(), err
-}
-
-func formatted(m *machine.Machine, format, arguments cell.Cell) (string, error) {
-	text := m.NewVar()
-	if ok, err := m.Once(cell.User, m.NewCompound(formatTo, m.NewCompound(atomSink, text), format, arguments)); !ok {
-		return "", err
-	}
-	return builtin.TermText(m, text, builtin.Plain)
 }

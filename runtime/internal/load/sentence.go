@@ -70,7 +70,15 @@ func Explain(m *machine.Machine, ex *machine.Exception) string {
 	}
 	for _, caller := range ex.Stack {
 		if caller.Frames >= runaway {
-			return fmt.Sprintf("%s: %s recurs %d calls deep, and may never end", sentence, keyText(m, caller.Key), caller.Frames)
+			return fmt.Sprintf("%s: %s recurs at least %d calls deep, and may never end", sentence, keyText(m, caller.Key), caller.Frames)
+		}
+	}
+	// In a recursion through several clauses, they take turns all the way down.
+	const turns = 3
+	seen := map[machine.Key]int{}
+	for _, caller := range ex.Stack {
+		if seen[caller.Key]++; seen[caller.Key] == turns && len(ex.Stack) == machine.MaxStack {
+			return fmt.Sprintf("%s: %s recurs, and may never end", sentence, keyText(m, caller.Key))
 		}
 	}
 	return sentence

@@ -86,6 +86,9 @@ func (s *Session) File(m *machine.Machine, name string) error {
 	if err == nil {
 		err = s.loadFile(m, file, request{into: cell.User})
 	}
+	if errors.Is(err, machine.ErrMemory) {
+		return s.absorb(m, Position{File: file.name}, err)
+	}
 	return s.absorb(m, Position{}, err)
 }
 
