@@ -97,7 +97,7 @@ func describeFrame(frame prolog.Frame, innermost bool) string {
 		text += " at " + harmless(frame.Pos.String())
 	}
 	if frame.Count > 1 {
-		text += fmt.Sprintf(", %d calls deep", frame.Count)
+		text += fmt.Sprintf(" (%d times)", frame.Count)
 	}
 	return text
 }
