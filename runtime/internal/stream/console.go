@@ -48,7 +48,7 @@ func (w sharedWriter) Write(data []byte) (int, error) {
 
 // isTerminal takes any character device but the null device for a terminal.
 func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Stat() (fs.FileInfo, error) })
 	if !ok {
 		return false
 	}
