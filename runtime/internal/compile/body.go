@@ -57,11 +57,7 @@ func (c *compiler) goal(g *goal, last bool, barrier value) (reachesEnd bool) {
 	case argGoal:
 		c.arg(g)
 	default:
-		values := make([]value, len(args))
-		for i, arg := range args {
-			values[i] = c.load(arg)
-		}
-		c.call(g, values, last)
+		c.callGoal(g, last)
 		c.unchecked = 0
 		return !last
 	}
@@ -69,17 +65,51 @@ func (c *compiler) goal(g *goal, last bool, barrier value) (reachesEnd bool) {
 	return true
 }
 
+// callGoal loads the arguments and calls. The call makes one new variable itself, as most have an output.
+func (c *compiler) callGoal(g *goal, last bool) {
+	args, output := c.Args(g.term), -1
+	for i, arg := range args {
+		if c.isFresh(arg) && !last && len(args) <= inlineArgs && c.occurrences(arg, g.term) == 1 {
+			output = i
+		}
+	}
+	values := make([]value, len(args))
+	for i, arg := range args {
+		if i != output {
+			values[i] = c.load(arg)
+		}
+	}
+	if output < 0 {
+		c.call(g, values, last)
+		return
+	}
+	values[output] = c.newHome(args[output])
+	c.call(g, values, last)
+	c.code[len(c.code)-1].K |= cell.Cell(c.spans[values[output]].slot)<<32 | cell.Cell(output+1)<<48
+}
+
+func (c *compiler) occurrences(v, term cell.Cell) (n int) {
+	c.eachVariable(term, func(other cell.Cell) {
+		if other == v {
+			n++
+		}
+	})
+	return n
+}
+
+// inlineArgs is the most arguments that a call instruction lists itself.
+const inlineArgs = int(OpCallN - OpCall0 - 1)
+
 func (c *compiler) call(g *goal, args []value, last bool) {
 	in := Instr{Op: OpCall0, J: int32(c.link.Slot(g.module, c.Functor(g.term)))}
 	if last {
 		in.Op = OpTail0
 	}
-	const inline = int(OpCallN - OpCall0 - 1)
-	slots := make([]uint16, max(len(args), inline))
+	slots := make([]uint16, max(len(args), inlineArgs))
 	for i, arg := range args {
 		slots[i] = c.use(arg)
 	}
-	if len(args) > inline {
+	if len(args) > inlineArgs {
 		in.Op += OpCallN - OpCall0
 		in.A, in.Ref = uint16(len(args)), unsafe.Pointer(&slots[0])
 	} else {

@@ -47,7 +47,9 @@ const (
 	OpSame    // jump unless A == (C or K) is as N says
 	OpArg     // A = argument (C or K) of B and jump; goes on if that is not plainly possible
 
-	OpCall0 // call the procedure at table index J with A, B, C, D, then those in K; N is the frame's size
+	// A call's K holds four numbers of 16 bits: its fifth and sixth slot, then the slot of a variable
+	// that it makes, and which argument that is, counted from one.
+	OpCall0 // call the procedure at table index J with A, B, C, D and two more; N is the frame's size
 	OpCall1
 	OpCall2
 	OpCall3

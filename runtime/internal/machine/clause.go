@@ -357,14 +357,24 @@ func (m *Machine) MatchClauses(p *Proc, head func(*Machine, []cell.Cell) cell.Ce
 	args := m.frameArgs()
 	goal := m.Args(head(m, args))
 	var c cursor
-	if err := c.open(m, p, goal); err != nil || !c.skip(m, goal) {
-		return false, err
+	first, decided := p.lookUp(m.heap, goal)
+	if !decided {
+		if err := c.open(m, p, goal); err != nil || !c.skip(m, goal) {
+			return false, err
+		}
+		first = c.take()
 	}
-	first := c.take()
-	if !c.skip(m, goal) {
+	if first == nil {
+		return false, nil
+	}
+	if decided || !c.skip(m, goal) {
 		body, ok := m.unifyHead(first, goal)
 		return ok && accept(m, args, p, first, body), nil
 	}
+	return m.matchEach(p, first, c, head, accept)
+}
+
+func (m *Machine) matchEach(p *Proc, first *Clause, c cursor, head func(*Machine, []cell.Cell) cell.Cell, accept Accept) (bool, error) {
 	r := &resumption{cursor: c}
 	r.next = func(m *Machine, args []cell.Cell) (ok, more bool, _ error) {
 		goal, clause := m.Args(head(m, args)), first

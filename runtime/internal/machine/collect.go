@@ -40,7 +40,9 @@ func (m *Machine) collect() error {
 	m.collectAt = m.h + min(max(firstCollection, work+work/2), room)
 	m.shrink(siteOf(m.p).size)
 	if m.collectAt+margin > len(m.heap) && m.collectAt > firstCollection && !collectAlways {
-		m.resizeHeap(m.collectAt + margin + min(m.collectAt/8, room-(m.collectAt-m.h)))
+		if err := m.resizeHeap(m.collectAt+margin+min(m.collectAt/8, room-(m.collectAt-m.h)), true); err != nil {
+			return err
+		}
 	}
 	if len(m.heapMark) > firstCollection {
 		m.heapMark = nil

@@ -17,6 +17,35 @@ type cursor struct {
 // fewClauses is as many clauses as are quicker to look through than to look up.
 const fewClauses = 4
 
+// lookUp finds the only clause that can match, or that none does, where one probe of an index
+// decides. That is the usual call of a table of facts, and needs no cursor (BenchmarkPrograms/policy).
+func (p *Proc) lookUp(heap cell.Heap, args []cell.Cell) (only *Clause, decided bool) {
+	s := p.own
+	if len(p.frozen) > 0 {
+		return nil, false
+	}
+	if s.all.live == 1 {
+		return s.all.first.clause, true
+	}
+	for _, x := range s.indexList() {
+		if x.inner != whole || x.open.live > 0 || int(s.all.live) > 2*x.keyed.used {
+			continue
+		}
+		key := heap.Deref(args[x.arg])
+		if key.IsPointer() {
+			if key = heap.Key(key); key == 0 {
+				continue
+			}
+		}
+		if found := x.keyed.find(key); found.live == 0 {
+			return nil, true
+		} else if found.live == 1 {
+			return found.first.clause, true
+		}
+	}
+	return nil, false
+}
+
 // open starts a cursor over the clauses whose heads may unify with the arguments, or over all of
 // them if args is nil. Call skip before take.
 func (c *cursor) open(m *Machine, p *Proc, args []cell.Cell) error {

@@ -507,14 +507,48 @@ unify:
 		if x&6 != 0 && y&6 != 0 && ((x^y)&7 != 0 || x&7 > tagBox) {
 			goto fail
 		}
-		m.left, m.right, why = x, y, exitUnify
-		goto leave
+		goto unifyCompounds
 	}
 bind:
 	if *word(heap, x) = y; x < b.heapTop {
 		m.trailVar(x)
 	}
 	goto next
+
+unifyCompounds: // of a few arguments, none compound on both sides; Unify goes over any others again
+	m.left, m.right = x, y
+	if (x^y)&7 == 0 && x&6 == 2 && m.tr <= m.trailLimit {
+		count := 2
+		if x, y = x&^7, y&^7; m.left&7 == tagStr {
+			if *word(heap, x) != *word(heap, y) {
+				goto fail
+			}
+			count, x, y = cell.Functor(*word(heap, x)).Arity(), x+8, y+8
+		}
+		for ; count < compile.Slack/4; count, x, y = count-1, x+8, y+8 {
+			if count == 0 {
+				goto next
+			}
+			v, value := deref(heap, *word(heap, x)), deref(heap, *word(heap, y))
+			if v == value {
+				continue
+			}
+			if value&7 == 0 && (v&7 != 0 || value > v) {
+				v, value = value, v
+			}
+			if v&7 != 0 {
+				if v&7 > tagBox && value&6 != 0 {
+					goto fail
+				}
+				break
+			}
+			if *word(heap, v) = value; v < b.heapTop {
+				m.trailVar(v)
+			}
+		}
+	}
+	why = exitUnify
+	goto leave
 
 floats:
 	{
@@ -605,6 +639,10 @@ call2:
 call1:
 	*slot(frame, 0) = *slot(e, p.A)
 call:
+	if output := uint16(p.K >> 48); output != 0 {
+		*word(heap, h), *slot(e, uint16(p.K>>32)), *slot(frame, output-1) = h, h, h
+		h += cell.Size
+	}
 	setReturn(frame, p.Next())
 	setParent(frame, uintptr(frame)-uintptr(e))
 	e = frame

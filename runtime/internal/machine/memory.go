@@ -3,6 +3,8 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
@@ -54,8 +56,10 @@ func (m *Machine) alloc(n int) int {
 }
 
 func (m *Machine) overdrawHeap(n int) {
-	if m.growHeap(n) != nil {
-		m.resizeHeap(m.h + n + margin + min(m.h/8, 1<<22))
+	if size, err := m.grownSize(len(m.heap), m.h+n+margin, cell.Size); err == nil {
+		_ = m.resizeHeap(size, false)
+	} else {
+		_ = m.resizeHeap(m.h+n+margin+min(m.h/8, largeArea), false)
 		m.work = 0
 	}
 }
@@ -83,39 +87,92 @@ func (m *Machine) growHeap(n int) error {
 		return ErrMemory
 	}
 	size, err := m.grownSize(len(m.heap), m.h+n+margin, cell.Size)
-	if err == nil {
-		m.resizeHeap(size)
+	if err != nil {
+		return err
 	}
-	return err
+	return m.resizeHeap(size, true)
 }
 
 // grownSize chooses the next size of an area that must hold need items. It doubles while memory is
-// plentiful, and then takes only half of what is left, since the other areas may want some too.
+// plentiful, and always leaves some, since the other areas may want it. It does not creep up to the
+// limit in small steps: each would copy the whole area.
 func (m *Machine) grownSize(size, need int, itemBytes int64) (int, error) {
 	room := min(m.world.Available()/itemBytes, maxCells-int64(size))
-	if int64(need-size) > room || room < int64(size/16) {
+	if int64(need-size) > room || room < int64(size/6) {
 		return 0, ErrMemory
 	}
 	step := int64(size)
 	if size < firstCollection {
 		step *= 3
 	}
-	return max(need, size+int(min(step, max(room/2, min(room, int64(size/4)))))), nil
+	return max(need, size+int(min(step, room-room/4))), nil
 }
 
-// resized returns an area of another size that starts with the same items, and settles the charge.
-func resized[S ~[]E, E any](m *Machine, area S, used, size int) S {
-	var item E
-	m.world.overdraw(int64(size-len(area)) * int64(unsafe.Sizeof(item)))
-	m.work -= used
-	replacement := make(S, size)
-	copy(replacement, area[:used])
-	return replacement
+// largeArea is the number of cells from which resizing an area takes long, and leaves much garbage.
+const largeArea = 1 << 22
+
+// resize gives an area another size, keeps the cells in use, and settles the charge.
+// If it is optional, a cancelled query does not wait for it.
+func (m *Machine) resize(area *[]cell.Cell, used, size int, optional bool) error {
+	var done <-chan struct{}
+	if optional {
+		done = m.done
+	}
+	replacement, ok := newArea(size, done)
+	const piece = 1 << 17
+	for i := 0; i < used && ok; i += piece {
+		copy(replacement[i:], (*area)[i:min(i+piece, used)])
+		ok = !optional || m.cancelled() == nil
+	}
+	if !ok {
+		return m.cancelled()
+	}
+	m.world.overdraw(int64(size-len(*area)) * cell.Size)
+	large := len(*area) >= largeArea
+	if *area = replacement; large {
+		returnMemory()
+	}
+	return nil
 }
 
-func (m *Machine) resizeHeap(size int) {
-	m.heap = resized(m, m.heap, m.h, size)
+// newArea gives up if done is closed while Go is still clearing a large area.
+func newArea(size int, done <-chan struct{}) ([]cell.Cell, bool) {
+	if size < largeArea || done == nil {
+		return make([]cell.Cell, size), true
+	}
+	made := make(chan []cell.Cell, 1)
+	go func() { made <- make([]cell.Cell, size) }()
+	select {
+	case area := <-made:
+		return area, true
+	case <-done:
+		return nil, false
+	}
+}
+
+var memoryReturns atomic.Int32
+
+// returnMemory has Go give garbage back to the system, in the background. Left to itself it would
+// keep all the earlier copies of a growing area, which come to more than the memory limit.
+func returnMemory() {
+	if memoryReturns.Add(1) > 1 {
+		return
+	}
+	go func() {
+		for wanted := int32(1); wanted > 0; wanted = memoryReturns.Add(-wanted) {
+			debug.FreeOSMemory()
+		}
+	}()
+}
+
+func (m *Machine) resizeHeap(size int, optional bool) error {
 	m.signal()
+	return m.resize((*[]cell.Cell)(&m.heap), m.h, size, optional)
+}
+
+func (m *Machine) resizeTrail(size int) {
+	_ = m.resize(&m.trail, m.tr, size, false)
+	m.trailLimit = size - margin
 }
 
 // growTrail cannot fail, as its callers are in the middle of a unification.
@@ -124,8 +181,7 @@ func (m *Machine) growTrail() {
 	if err != nil {
 		size = len(m.trail) + len(m.trail)/8 + margin
 	}
-	m.trail = resized(m, m.trail, m.tr, size)
-	m.trailLimit = size - margin
+	m.resizeTrail(size)
 	m.signal()
 }
 
@@ -136,15 +192,17 @@ func (m *Machine) needStack(n int) error {
 		return nil
 	}
 	size, err := m.grownSize(len(m.stack), need+1, cell.Size)
-	if err == nil {
-		m.resizeStack(size)
+	if err != nil {
+		return err
 	}
-	return err
+	return m.resizeStack(size)
 }
 
-func (m *Machine) resizeStack(size int) {
+func (m *Machine) resizeStack(size int) error {
 	e, old := m.stackIndex(uintptr(m.e)), m.stackBase()
-	m.stack = resized(m, m.stack, min(size, len(m.stack)), size)
+	if err := m.resize(&m.stack, min(size, len(m.stack)), size, true); err != nil {
+		return err
+	}
 	m.e = unsafe.Pointer(&m.stack[e])
 	shift := m.stackBase() - old
 	for i := range m.choiceIndex(m.b) + 1 {
@@ -152,6 +210,7 @@ func (m *Machine) resizeStack(size int) {
 		m.choices[i].top += shift
 	}
 	m.stackLimit = uintptr(unsafe.Pointer(&m.stack[size-margin]))
+	return nil
 }
 
 // growChoices cannot fail either. The next safe point reports what it overdrew.
@@ -179,17 +238,17 @@ func (m *Machine) resizeChoices(size int) {
 }
 
 // shrink gives back the parts of each area that are far larger than what is in use.
-// frame is the size of the current frame.
+// frame is the size of the current frame. It may give up if the query is cancelled.
 func (m *Machine) shrink(frame int) {
 	spare := func(size, used int) bool { return size > 4*used && size > firstCollection/8 }
 	if want := max(m.collectAt, m.h) + margin; len(m.heap) > 2*want || m.world.overdrawn() && len(m.heap) > want {
-		m.resizeHeap(want)
+		_ = m.resizeHeap(want, true)
 	}
 	if used := max(m.stackIndex(uintptr(m.e))+frame, m.stackIndex(m.b.top)); spare(len(m.stack), used) {
-		m.resizeStack(2*used + minStack)
+		_ = m.resizeStack(2*used + minStack)
 	}
 	if spare(len(m.trail), m.tr) {
-		m.trail = resized(m, m.trail, m.tr, 2*m.tr+minTrail)
+		m.resizeTrail(2*m.tr + minTrail)
 	}
 	if used := m.choiceIndex(m.b); spare(len(m.choices), used) {
 		m.resizeChoices(2*used + minChoices)

@@ -70,6 +70,12 @@ func (m *Machine) callClauses() error {
 	p := procOf(m.p)
 	args := m.slots(int(m.p.N))
 	m.world.NoteRead(p)
+	if only, decided := p.lookUp(m.heap, args); decided && only == nil {
+		m.p = &failInstr
+		return nil
+	} else if decided {
+		return m.runClause(p, only, args, m.mark(m.b))
+	}
 	var c cursor
 	if err := c.open(m, p, args); err != nil {
 		return err
@@ -78,7 +84,7 @@ func (m *Machine) callClauses() error {
 		m.p = &failInstr
 		return nil
 	}
-	return m.runClause(p, &c, args, nil)
+	return m.tryClause(p, &c, args, nil)
 }
 
 // nextClause goes on with the search whose choice backtracking has just popped.
@@ -88,11 +94,11 @@ func (m *Machine) nextClause() error {
 	if popped.extra != nil {
 		c = popped.extra.cursor
 	}
-	return m.runClause(procOf(m.p), &c, m.slots(int(m.p.N)), popped.extra)
+	return m.tryClause(procOf(m.p), &c, m.slots(int(m.p.N)), popped.extra)
 }
 
-// runClause runs the clause that the cursor is at, with a choice only if a later one may match.
-func (m *Machine) runClause(p *Proc, c *cursor, args []cell.Cell, spare *resumption) error {
+// tryClause runs the clause that the cursor is at, with a choice only if a later one may match.
+func (m *Machine) tryClause(p *Proc, c *cursor, args []cell.Cell, spare *resumption) error {
 	clause, barrier := c.take(), m.mark(m.b)
 	if c.skip(m, args) {
 		b := m.pushChoice(&p.again, len(args))
@@ -104,6 +110,11 @@ func (m *Machine) runClause(p *Proc, c *cursor, args []cell.Cell, spare *resumpt
 			b.extra.cursor = *c
 		}
 	}
+	return m.runClause(p, clause, args, barrier)
+}
+
+// runClause runs one clause, whose cut goes back to barrier.
+func (m *Machine) runClause(p *Proc, clause *Clause, args []cell.Cell, barrier cell.Cell) error {
 	if clause.IsRule() {
 		code := clause.code.Load()
 		if code == nil {
