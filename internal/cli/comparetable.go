@@ -51,7 +51,7 @@ func tableRows(w io.Writer, contests []contest) func(comparisonRow) error {
 	if contests[0].twinCode > 0 {
 		heading = append(heading, "code (Prolog/Go)")
 	}
-	widths := []int{len(heading[0]), 7, 5, 8, 8, 8, 6, 11, 8, 16}
+	widths := []int{len(heading[0]), 7, 5, 8, 8, 8, 8, 11, 8, 16}
 	for _, c := range contests {
 		widths[0] = max(widths[0], utf8.RuneCountInString(c.name))
 	}

@@ -187,7 +187,9 @@ func TestFilterStillRunsEarlierQueries(t *testing.T) {
 func TestSameTextOnEveryRun(t *testing.T) {
 	const query = "?- work, X is random(1000000000), print(f(A, B, A)), nl, print(B-A-_), nl.\n"
 	path := tempGolden(t, "work.\n"+query)
-	mustRun(t, path, Options{Update: true})
+	if c := mustRun(t, path, Options{Update: true})[0]; !c.Updated || c.NewError != "" {
+		t.Fatalf("got %+v", c)
+	}
 	busier := strings.Replace(readFile(t, path), "work.", "work :- length(L, 1000), L \\== [].", 1)
 	for _, failure := range failures(mustRun(t, writeFile(t, path, busier), Options{})) {
 		t.Error(failure)
