@@ -24,6 +24,7 @@ type engineFlags struct {
 	timeout timeLimit
 	memory  memoryLimit
 	quotes  doubleQuotes
+	observe observeFlags // only where the command registers them
 }
 
 func (e *engineFlags) register(cmd *cobra.Command) {

@@ -63,6 +63,7 @@ Exit status: 0 there was an answer; 1 there was none; 2 any error; halt(N) gives
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print each answer as a JSON object")
 	cmd.Flags().IntVar(&limit, "limit", 0, "stop after `N` answers")
 	engine.register(cmd)
+	engine.observe.register(cmd)
 	return cmd
 }
 

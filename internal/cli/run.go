@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,6 +37,7 @@ Exit status: 0 the goal succeeded; 1 it failed; 2 any error; halt(N) gives N.`,
 	}
 	cmd.Flags().StringArrayVarP(&goals, "goal", "g", nil, "the `goal` to prove; several are proved in order")
 	engine.register(cmd)
+	engine.observe.register(cmd)
 	return cmd
 }
 
@@ -75,7 +77,7 @@ func withProgram(cmd *cobra.Command, engine *engineFlags, args []string, more []
 	options := append(engine.options(cmd, argv), prolog.WithWarnings(func(w prolog.Warning) {
 		printWarnings(cmd.ErrOrStderr(), []prolog.Warning{w})
 	}))
-	p := prolog.New(nil, nil, append(options, more...)...)
+	p := prolog.New(nil, nil, slices.Concat(options, engine.observe.options(), more)...)
 	_, err := p.Consult(ctx, prolog.Files(files...))
 	if err == nil {
 		err = use(ctx, p)

@@ -120,5 +120,5 @@ func (g *preparedGoal) start(r *run, inputs any) error {
 
 func (r *run) start(goal, vars cell.Cell) {
 	r.isQuery = true
-	r.m.Start(cell.User, goal, vars)
+	r.m.Start(cell.User, r.m.Observed(goal), vars)
 }

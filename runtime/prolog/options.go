@@ -39,6 +39,7 @@ type settings struct {
 	maxInferences  int64
 	stats          func(Stats)
 	warn           func(Warning)
+	observe        observation
 
 	newStreams bool // the console is yet to be made
 	callsGo    bool

@@ -123,6 +123,9 @@ func (r *run) finish(err error) error {
 		err = closeErr
 	}
 	_, stats.PeakMemory = s.world.Memory()
+	if costs := r.takeProfile(); len(costs) > 0 {
+		defer s.settings.observe.profile(costs)
+	}
 	if err != nil {
 		err = s.publicError(err)
 	}

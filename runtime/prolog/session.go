@@ -48,6 +48,7 @@ func (s *session) reset(image *machine.Image, settings *settings) {
 		w.Seed(*settings.seed)
 	}
 	builtin.Configure(w, settings.host)
+	settings.observe.start(w)
 	if settings.callsGo {
 		*sessionState.Of(w) = s
 	}

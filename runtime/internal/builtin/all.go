@@ -51,4 +51,5 @@ var Sections = []Section{
 	{"Tabling", tableBuiltins},
 	{"Attributed variables", attvarBuiltins},
 	{"Subterms", libraryBuiltins},
+	{"Tracing", traceBuiltins},
 }

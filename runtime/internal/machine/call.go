@@ -34,7 +34,7 @@ func (m *Machine) findGoal(key Key) *Proc {
 	if p.Is(placeholder) {
 		return nil
 	}
-	if key.Module == cell.User || key.Module == cell.System || key.Module == p.Module {
+	if w.observer == nil && (key.Module == cell.User || key.Module == cell.System || key.Module == p.Module) {
 		entry.key, entry.proc = key, p
 	}
 	return p
@@ -77,7 +77,7 @@ func (m *Machine) enter(key Key, args []cell.Cell) error {
 	slots, err := m.reuseFrame(len(args))
 	if err == nil {
 		copy(slots, args)
-		m.p = p.entry.Load()
+		m.p = m.entryOf(p)
 		if p.target != nil {
 			m.qualify(p)
 		}
@@ -93,7 +93,7 @@ func (m *Machine) qualify(link *Proc) {
 			args[i] = m.NewCompound(cell.Colon, link.Module, arg)
 		}
 	}
-	m.p = link.target.entry.Load()
+	m.p = m.entryOf(link.target)
 }
 
 // callUnknown does what the flag unknown says (ISO 7.7.7).

@@ -65,8 +65,11 @@ func (w *World) unshareLinks() {
 func (w *World) setLink(slot int, p *Proc) {
 	w.unshareLinks()
 	w.procs.links[slot], w.procs.version = p, newVersion()
+	if w.observer != nil {
+		w.observer.setLink(slot, p)
+	}
 	for _, m := range w.machines {
-		m.links = w.procs.links
+		m.links = w.activeLinks()
 	}
 }
 

@@ -121,7 +121,7 @@ var (
 // NewMachine returns a machine with an empty heap. It must be closed.
 func (w *World) NewMachine(ctx context.Context) *Machine {
 	m := machinePool.Get().(*Machine)
-	m.world, m.links, m.status = w, w.procs.links, fresh
+	m.world, m.links, m.status = w, w.activeLinks(), fresh
 	m.SetContext(ctx)
 	m.work, m.collectAt = pollEvery, firstCollection
 	for m.h = 0; m.h < rootCount; m.h++ {
@@ -211,6 +211,9 @@ func (m *Machine) Next() (ok bool, err error) {
 			ok, err = false, fmt.Errorf("%w: %v\n%s", ErrInternal, fault, debug.Stack())
 		}
 	}()
+	if o := m.world.observer; o != nil && o.profile != nil {
+		defer o.profile.turnTo(o.profile.running)
+	}
 	if err = m.cancelled(); err == nil {
 		ok, err = m.run()
 	}

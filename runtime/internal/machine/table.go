@@ -105,6 +105,10 @@ func (m *Machine) CallUntabled(goal cell.Cell) (bool, error) {
 		return false, err
 	}
 	copy(slots, m.Args(goal))
+	if o := m.world.observer; o != nil && isObservable(p) {
+		m.p = o.untabledEntry(p)
+		return true, nil
+	}
 	if p.untabled.Load() == nil {
 		p.untabled.CompareAndSwap(nil, m.clauseEntry(p))
 	}

@@ -52,6 +52,7 @@ func (m *Machine) throw(err error) error {
 	if thrown.Stack == nil {
 		thrown.Stack = m.callers(at, unsafe.Pointer(&m.stack[origin]))
 	}
+	m.reportException(&m.choices[0])
 	return thrown
 }
 
@@ -63,6 +64,7 @@ func (m *Machine) tryCatcher(frame unsafe.Pointer, thrown *Exception) (bool, err
 	if m.b.frame != uintptr(frame) {
 		return false, nil
 	}
+	m.reportException(m.b)
 	m.e, m.p = frame, instrAt(&m.b.alt)
 	if err := m.discardGuarded(); err != nil {
 		if _, catchable := errors.AsType[*Exception](err); !catchable {

@@ -63,7 +63,8 @@ type World struct {
 	attributed bool
 	states     []any // by State.index; each is that State's *T
 
-	tables *tables // nil until a tabled predicate is called
+	tables   *tables   // nil until a tabled predicate is called
+	observer *observer // nil unless calls are counted, timed or traced
 
 	used, peak int64
 	machines   []*Machine
