@@ -1,0 +1,174 @@
+package prolog_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/lucas/lucas/runtime/prolog"
+)
+
+var observers = map[string][]prolog.Option{
+	"coverage": {prolog.WithCoverage()},
+	"profile":  {prolog.WithProfile(func([]prolog.PredicateCost) {})},
+	"trace":    {prolog.WithTrace(func(prolog.Event) {})},
+	"all":      {prolog.WithCoverage(), prolog.WithProfile(func([]prolog.PredicateCost) {}), prolog.WithTrace(func(prolog.Event) {})},
+}
+
+func consulted(t *testing.T, program string, options ...prolog.Option) *prolog.Interpreter {
+	t.Helper()
+	p := prolog.New(nil, nil, options...)
+	if _, err := p.Consult(t.Context(), prolog.Text("p.pl", program)); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// TestObservingKeepsAnswers replays the engine's cases, but for those that are too long to trace.
+func TestObservingKeepsAnswers(t *testing.T) {
+	for name, options := range observers {
+		for _, topic := range []string{"control", "database", "tabling", "coroutining", "attributes", "grammar", "apply", "library_scope"} {
+			t.Run(name+"/"+topic, func(t *testing.T) {
+				p := prolog.New(nil, nil, append(options, prolog.WithMaxInferences(100_000))...)
+				must(p.Consult(t.Context(), prolog.Files("../internal/lib/testdata/judge.pl", "../../testdata/cases/"+topic)))
+				count, ran := must(prolog.First[int](t.Context(), p, "aggregate_all(count, case(_, _, _), N)", nil)), 0
+				for n := 1; n <= count; n++ {
+					const query = "once(call_nth(case(_L, _G, _E), N)), judge_case(_G, _E, _F), ( _F == none -> Fault = none ; Fault = _L-_F )"
+					fault, err := prolog.First[prolog.TermString](t.Context(), p, query, prolog.Vars{"N": n})
+					if errors.Is(err, prolog.ErrInferenceLimit) {
+						continue
+					}
+					if ran++; fault != "none" || err != nil {
+						t.Errorf("case %d: %s, %v", n, fault, err)
+					}
+				}
+				if ran <= count/2 {
+					t.Errorf("only %d of %d cases ran", ran, count)
+				}
+			})
+		}
+	}
+}
+
+func TestObservingKeepsModules(t *testing.T) {
+	const module = `:- module(m, [twice/1, hidden/1]). :- meta_predicate twice(0).
+		twice(G) :- G, G.
+		hidden(X) :- maplist(own, [X]), findall(Y, own(Y), [X]).
+		own(m).`
+	for name, options := range observers {
+		t.Run(name, func(t *testing.T) {
+			p := consulted(t, module, options...)
+			must(p.Consult(t.Context(), prolog.Text("user.pl", "own(user).")))
+			holds(t, p, "twice(own(X)), X == user, hidden(Y), Y == m, m:twice(own(m))", true)
+		})
+	}
+}
+
+func TestMeasuringKeepsMemoryAndChoices(t *testing.T) {
+	const program = `
+		static(N) :- N > 0, M is N - 1, static(M).
+		static(N) :- N =< 0.
+		:- dynamic searched/1, asserted/1.
+		searched(N) :- N < 0, fail.
+		searched(N) :- ( N > 0 -> M is N - 1, searched(M) ; true ).
+		:- assertz((asserted(N) :- N < 0, fail)).
+		:- assertz((asserted(N) :- ( N > 0 -> M is N - 1, asserted(M) ; true ))).`
+	for _, name := range []string{"coverage", "profile"} {
+		p := consulted(t, program, append(observers[name], prolog.WithMaxMemory(2<<20))...)
+		for _, loop := range []string{"static", "searched", "asserted"} {
+			answer, err := prolog.First[prolog.Answer](t.Context(), p, loop+"(150000)", nil)
+			if err != nil || answer.More {
+				t.Errorf("%s, %s: more answers: %v, error: %v", name, loop, answer.More, err)
+			}
+		}
+	}
+}
+
+func TestCoverage(t *testing.T) {
+	p := consulted(t, `sign(N, plus) :- N > 0, !.
+sign(N, minus) :- N < 0, fail.
+sign(_, other).
+:- dynamic stock/1.
+stock(1). stock(2).
+stock(N) :- sign(N, _).
+:- table path/1.
+path(X) :- path(X).
+path(a).
+unused.`, prolog.WithCoverage())
+	holds(t, p, "sign(1, _), call(sign, 0, _), stock(2), assertz(stock(9)), path(_)", true)
+	var got []string
+	for _, c := range p.Coverage() {
+		got = append(got, fmt.Sprint(c.Pos, " ", c.Predicate, " ", c.Entered))
+	}
+	equal(t, got, []string{
+		"p.pl:1 sign/2 1", "p.pl:2 sign/2 0", "p.pl:3 sign/2 1", "p.pl:5 stock/1 0", "p.pl:5 stock/1 1",
+		"p.pl:6 stock/1 0", "p.pl:8 path/1 1", "p.pl:9 path/1 1", "p.pl:10 unused/0 0",
+	})
+	equal(t, consulted(t, "a.").Coverage(), nil)
+}
+
+func TestObservingFollowsReloading(t *testing.T) {
+	for _, options := range observers {
+		p := consulted(t, "v(1).", options...)
+		holds(t, p, "v(1)", true)
+		must(p.Consult(t.Context(), prolog.Text("p.pl", "v(2).")))
+		holds(t, p, `v(2), \+ v(1)`, true)
+		must(p.Consult(t.Context(), prolog.Text("p.pl", "w.")))
+		throws(t, p, "v(_)", "existence_error")
+	}
+}
+
+func TestTracePorts(t *testing.T) {
+	const program = `p(1). p(2).
+		q(X) :- p(X), X > 1.
+		r :- catch(s, oops, true).
+		s :- throw(oops).
+		first(X) :- p(X), !.
+		part :- p(1), trace, p(2), notrace, p(1).`
+	for query, want := range map[string]string{
+		"q(2)":          "call 1 q/1, call 2 p/1, exit 2 p/1, call 2 >/2, exit 2 >/2, exit 1 q/1",
+		"q(_)":          "call 1 q/1, call 2 p/1, exit 2 p/1, call 2 >/2, fail 2 >/2, redo 2 p/1, exit 2 p/1, call 2 >/2, exit 2 >/2, exit 1 q/1",
+		`\+ p(3)`:       "call 1 p/1, fail 1 p/1",
+		"first(_), 1=2": "call 1 first/1, call 2 p/1, exit 2 p/1, exit 1 first/1, call 1 =/2, fail 1 =/2",
+		"r":             "call 1 r/0, call 2 catch/3, call 3 s/0, call 4 throw/1, exception 4 throw/1, exception 3 s/0, exit 2 catch/3, exit 1 r/0",
+		"notrace, part": "call 1 p/1, exit 1 p/1",
+	} {
+		var events []string
+		p := consulted(t, program, prolog.WithTrace(func(e prolog.Event) {
+			events = append(events, fmt.Sprint(e.Port, " ", e.Depth, " ", e.Predicate))
+		}))
+		must(prolog.Holds(t.Context(), p, query, nil))
+		equal(t, strings.Join(events, ", "), want)
+	}
+}
+
+func TestTraceShortensGoals(t *testing.T) {
+	p := consulted(t, "p(_).", prolog.WithTrace(func(e prolog.Event) {
+		if len(e.Goal) > 500 {
+			t.Errorf("a goal of %d bytes", len(e.Goal))
+		}
+	}))
+	holds(t, p, "numlist(1, 100000, L), p(L), X = f(X, X, X), p(X)", true)
+}
+
+func TestObservingOneUserOfAProgram(t *testing.T) {
+	shared, _, err := prolog.Compile(t.Context(), prolog.Text("p.pl", "down(0) :- !. down(N) :- M is N - 1, call(down, M)."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var users sync.WaitGroup
+	for range 4 {
+		users.Go(func() {
+			var calls []int64
+			own := must(shared.With(prolog.WithProfile(func(costs []prolog.PredicateCost) { calls = append(calls, costs[0].Calls) })))
+			for range 2 {
+				holds(t, shared, "down(50)", true)
+				holds(t, own, "down(99)", true)
+			}
+			equal(t, calls, []int64{100, 100})
+		})
+	}
+	users.Wait()
+}
