@@ -73,9 +73,8 @@ func Known(name string) Cell {
 // KnownFunctor is Known for a functor.
 func KnownFunctor(name string, arity int) Functor { return NewFunctor(Known(name), arity) }
 
-// KnownAtoms returns the known atoms' names in the order of their numbers, and the atom for each name.
-// The caller must change neither.
-func KnownAtoms() ([]string, map[string]Cell) { return knownNames, knownAtoms }
+// KnownNames returns the names of the known atoms, in the order of their numbers.
+func KnownNames() []string { return knownNames }
 
 // Names that several packages need.
 var (

@@ -131,7 +131,7 @@ func (t *terms) goals(goals []goal, module, body cell.Cell) []goal {
 		return goals
 	case f == cell.Comma:
 		return t.goals(t.goals(goals, module, t.Arg(body, 0)), module, t.Arg(body, 1))
-	case f == cell.Colon && t.Arg(body, 0).IsAtom():
+	case f == cell.Colon && t.Arg(body, 0).IsAtom() && module != cell.System: // the library has slots only for its own
 		return t.goals(goals, t.Arg(body, 0), t.Arg(body, 1))
 	case f == cell.Colon || f.Arity() > MaxProcArity:
 		return append(goals, goal{module: module, term: t.compound(cell.Call, body)})

@@ -16,7 +16,7 @@
 %! \+(:Goal)
 %  Goal has no solution.
 %  ISO 8.15.1.
-\+ Goal :- \+ call(Goal).
+\+(Goal) :- \+ call(Goal).
 
 %! not(:Goal)
 %  The same as \+/1.

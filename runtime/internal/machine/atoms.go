@@ -1,7 +1,8 @@
 package machine
 
 import (
-	"maps"
+	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,14 +10,15 @@ import (
 	"github.com/lucas/lucas/runtime/internal/cell"
 )
 
-// atomOverhead is what an atom costs beside its text: its place in a slice and in a map.
-const atomOverhead = 64
+// atomOverhead is what an atom costs beside its text.
+const atomOverhead = 48
 
-// atomLayer names a run of atom numbers.
+// atomLayer names a run of atom numbers. It finds them through a table of its own, which takes a
+// fifth of a Go map's memory, and lets one hash serve every layer (BenchmarkConsultFacts).
 type atomLayer struct {
-	first uint32
-	names []string
-	atoms map[string]cell.Cell
+	first  uint32
+	names  []string // "" for a number that is free; the atom '' is in no layer
+	places []uint32 // hashed; each is an index into names plus one, or zero
 }
 
 // atomTable is the layers of an image, lowest numbers first, and the world's own above them.
@@ -27,20 +29,57 @@ type atomTable struct {
 	pinned []cell.Cell
 }
 
+var (
+	atomSeed  = maphash.MakeSeed()
+	emptyAtom = cell.Known("")
+)
+
 func (l *atomLayer) end() uint32 { return l.first + uint32(len(l.names)) }
 func (l *atomLayer) weight() int { return len(l.names) }
 
+// place returns where the name is in the table, or else where it would go.
+func (l *atomLayer) place(name string, hash uint64) *uint32 {
+	for ; ; hash++ {
+		place := &l.places[hash&uint64(len(l.places)-1)]
+		if *place == 0 || l.names[*place-1] == name {
+			return place
+		}
+	}
+}
+
+func (l *atomLayer) find(name string, hash uint64) (cell.Cell, bool) {
+	if len(l.places) == 0 {
+		return 0, false
+	}
+	place := *l.place(name, hash)
+	return cell.Atom(l.first + place - 1), place != 0
+}
+
+// rehash makes the table anew, with room for that many names.
+func (l *atomLayer) rehash(room int) *atomLayer {
+	l.places = make([]uint32, 2<<bits.Len(uint(max(room, 1)-1)))
+	for i, name := range l.names {
+		if name == "" {
+			continue
+		}
+		hash := maphash.String(atomSeed, name)
+		for l.places[hash&uint64(len(l.places)-1)] != 0 {
+			hash++
+		}
+		l.places[hash&uint64(len(l.places)-1)] = uint32(i + 1)
+	}
+	return l
+}
+
+// grow makes room for that many more names.
+func (l *atomLayer) grow(more int) {
+	l.names = append(make([]string, 0, len(l.names)+more), l.names...)
+	l.rehash(cap(l.names))
+}
+
 func mergeAtoms(lower, upper *atomLayer) *atomLayer {
-	if len(upper.names) > 4*len(lower.names) && len(upper.atoms) > 1<<16 {
-		upper, lower = lower, upper // cloning the larger map is far quicker than inserting it
-	}
-	merged := &atomLayer{first: min(lower.first, upper.first), atoms: maps.Clone(lower.atoms)}
-	maps.Copy(merged.atoms, upper.atoms)
-	if lower.first > upper.first {
-		upper, lower = lower, upper
-	}
-	merged.names = slices.Concat(lower.names, upper.names)
-	return merged
+	merged := &atomLayer{first: lower.first, names: slices.Concat(lower.names, upper.names)}
+	return merged.rehash(len(merged.names))
 }
 
 var asciiNames = func() string {
@@ -72,40 +111,53 @@ func (w *World) Name(atom cell.Cell) string {
 
 // FindAtom returns the atom with the given text, if there is one already.
 func (w *World) FindAtom(name string) (cell.Cell, bool) {
-	if len(name) <= utf8.UTFMax {
-		if atom, ok := cell.CharNamed(name); ok {
-			return atom, true
-		}
-	}
-	for _, layer := range w.atoms.frozen {
-		if atom, ok := layer.atoms[name]; ok {
-			return atom, true
-		}
-	}
-	atom, ok := w.atoms.own.atoms[name]
+	atom, _, ok := w.findAtom(name)
 	return atom, ok
+}
+
+func (w *World) findAtom(name string) (atom cell.Cell, hash uint64, ok bool) {
+	if name == "" {
+		return emptyAtom, 0, true
+	}
+	if len(name) == 1 || name[0] >= utf8.RuneSelf {
+		if atom, ok = cell.CharNamed(name); ok {
+			return atom, 0, true
+		}
+	}
+	hash = maphash.String(atomSeed, name)
+	for _, layer := range w.atoms.frozen {
+		if atom, ok = layer.find(name, hash); ok {
+			return atom, hash, true
+		}
+	}
+	atom, ok = w.atoms.own.find(name, hash)
+	return atom, hash, ok
 }
 
 // Atom returns the atom with the given text, which it copies if the atom is new. It cannot fail,
 // so call Afford before making a long text. The atom lasts only while a term, a clause or a Kept
 // holds it, or until the world next runs Prolog code.
 func (w *World) Atom(name string) cell.Cell {
-	if atom, ok := w.FindAtom(name); ok {
-		return atom
+	atom, hash, ok := w.findAtom(name)
+	if !ok {
+		atom = w.newAtom(strings.Clone(name), hash)
 	}
-	name = strings.Clone(name)
+	return atom
+}
+
+func (w *World) newAtom(name string, hash uint64) cell.Cell {
 	t := &w.atoms
 	id := t.own.end()
 	if n := len(t.free); n > 0 {
 		id, t.free = t.free[n-1], t.free[:n-1]
 		t.own.names[id-t.own.first] = name
 	} else {
+		if len(t.own.names) == cap(t.own.names) {
+			t.own.grow(max(len(t.own.names), 4))
+		}
 		t.own.names = append(t.own.names, name)
 	}
-	if t.own.atoms == nil {
-		t.own.atoms = map[string]cell.Cell{}
-	}
-	t.own.atoms[name] = cell.Atom(id)
+	*t.own.place(name, hash) = id - t.own.first + 1
 	w.overdraw(atomBytes(name))
 	w.addDebt(atomBytes(name))
 	return cell.Atom(id)
@@ -122,16 +174,15 @@ func atomBytes(name string) int64 { return int64(len(name)) + atomOverhead }
 
 // reclaimAtoms frees the world's own atoms that are not marked.
 func (w *World) reclaimAtoms(marked bitmap) {
-	t := &w.atoms
-	for _, id := range t.free {
-		marked.set(int(id - t.own.first))
-	}
+	t, freed := &w.atoms, len(w.atoms.free)
 	for i, name := range t.own.names {
-		if !marked.has(i) {
-			delete(t.own.atoms, name)
+		if name != "" && !marked.has(i) {
 			t.own.names[i] = ""
 			t.free = append(t.free, t.own.first+uint32(i))
 			w.Release(atomBytes(name))
 		}
+	}
+	if len(t.free) > freed {
+		t.own.rehash(cap(t.own.names))
 	}
 }

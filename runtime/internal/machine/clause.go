@@ -316,6 +316,7 @@ func (w *World) discard(c *Clause) {
 // Clauses yields the clauses that the predicate has now, in order. They may be erased on the way.
 func (m *Machine) Clauses(p *Proc) iter.Seq[*Clause] {
 	return func(yield func(*Clause) bool) {
+		p.readClauses()
 		var c cursor
 		_ = c.open(m, p, nil) // only building an index can fail
 		for c.skip(m, nil) && yield(c.take()) {

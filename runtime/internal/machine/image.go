@@ -1,10 +1,6 @@
 package machine
 
-import (
-	"sync"
-
-	"github.com/lucas/lucas/runtime/internal/cell"
-)
+import "sync"
 
 // Image is a frozen world. Any number of goroutines may share it.
 type Image struct {
@@ -14,17 +10,6 @@ type Image struct {
 	procs      procTable
 	generation uint64
 	states     []any
-}
-
-// EmptyImage returns an image that has only the known atoms.
-func EmptyImage() *Image {
-	names, atoms := cell.KnownAtoms()
-	known := []*atomLayer{{first: cell.FirstNamed, names: names, atoms: atoms}}
-	return &Image{
-		atoms:    func() []*atomLayer { return known },
-		nextAtom: known[0].end(),
-		procs:    procTable{modules: []cell.Cell{cell.System, cell.User}, version: newVersion()},
-	}
 }
 
 // Freeze turns the world into an image, at a cost that follows what the world changed.
@@ -41,7 +26,10 @@ func (w *World) Freeze() *Image {
 	if own := w.atoms.own; len(own.names) > 0 {
 		// Merging waits for the first use, and is shared by every image derived from this one.
 		frozen := w.atoms.frozen
-		im.atoms = sync.OnceValue(func() []*atomLayer { return stack(frozen, &own, (*atomLayer).weight, mergeAtoms) })
+		im.atoms = sync.OnceValue(func() []*atomLayer {
+			// The base stays apart: merging would let text read as cell.System.
+			return append(frozen[:1:1], stack(frozen[1:], &own, (*atomLayer).weight, mergeAtoms)...)
+		})
 	}
 	copy(im.states, w.image.states)
 	for i, state := range w.states {

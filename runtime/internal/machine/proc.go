@@ -47,6 +47,7 @@ type Proc struct {
 	retired bool     // it was undefined
 	frozen  []*store // the clauses that came with the image, oldest layer first
 	own     *store
+	unread  *unread // set for a predicate of the library
 	count   int
 	layers  func() []*store // frozen and own, merged for the worlds that copy this Proc
 
@@ -57,8 +58,10 @@ type Proc struct {
 // does not keep the world that it was made from.
 type owner struct{ _ byte }
 
-func newProc(key Key, op compile.Op) *Proc {
-	p := &Proc{Key: key}
+func newProc(key Key, op compile.Op) *Proc { return new(Proc).init(key, op) }
+
+func (p *Proc) init(key Key, op compile.Op) *Proc {
+	p.Key = key
 	p.first = compile.Instr{Op: op, N: uint16(key.Functor.Arity()), Ref: unsafe.Pointer(p)}
 	p.again = p.first
 	p.again.Op = compile.OpNextClause
@@ -105,40 +108,12 @@ func (w *World) SetMeta(key Key, meta string) {
 	w.relink(key.Functor)
 }
 
-// Register defines a predicate written in Go. Those in cell.System are visible in every module
-// if they have a Doc; in any other module Doc and ISO do not matter.
+// Register defines a host's predicate, written in Go, in a module.
 func (w *World) Register(module cell.Cell, b *Builtin) {
 	p := newProc(Key{module, cell.NewFunctor(w.Atom(b.Name), b.Arity)}, compile.OpBuiltin)
 	p.run, p.meta, p.again.Op = b.Run, b.Meta, compile.OpRedo
-	if module == cell.System && b.Doc == "" {
-		p.properties |= Private
-	}
-	if module == cell.System && b.ISO != "" {
-		p.properties |= Locked
-	}
 	w.install(p)
 }
-
-// MaxCallArity is the highest N for which there is a call/N.
-const MaxCallArity = 12
-
-// RegisterControl defines call/N and catch/3, which are part of the machine.
-func (w *World) RegisterControl() {
-	for n := 1; n <= MaxCallArity; n++ {
-		p := newProc(Key{cell.System, cell.NewFunctor(cell.Call.Name(), n)}, compile.OpCallGoal)
-		p.meta = string(rune('0'+min(n-1, 9))) + "???????????"[:n-1]
-		if n <= 8 {
-			p.properties = Locked
-		}
-		w.install(p)
-	}
-	p := newProc(Key{cell.System, catchGoal}, compile.OpUnknown)
-	p.meta, p.properties = "0?0", Locked
-	p.entry.Store(&compile.Catch(p.Functor, w.slot(Key{cell.System, cell.Call})).Instrs[0])
-	w.install(p)
-}
-
-var catchGoal = cell.KnownFunctor("catch", 3)
 
 // Undefine removes a module's own predicate, with its clauses and properties.
 func (w *World) Undefine(key Key) {

@@ -21,6 +21,7 @@ func (m *Machine) prepare(p *Proc) *compile.Instr {
 }
 
 func (m *Machine) clauseEntry(p *Proc) *compile.Instr {
+	p.readClauses()
 	if entry := m.assemble(p); entry != nil {
 		return entry
 	}

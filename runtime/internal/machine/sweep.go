@@ -52,7 +52,7 @@ func (w *World) sweep() {
 		s.markWorld()
 		w.reclaimAtoms(s.atoms)
 	}
-	w.debt, w.debtLimit = 0, max(minSweepDebt, s.cells*cell.Size+int64(len(w.atoms.own.atoms))*atomOverhead)
+	w.debt, w.debtLimit = 0, max(minSweepDebt, s.cells*cell.Size+int64(len(w.atoms.own.names)-len(w.atoms.free))*atomOverhead)
 }
 
 // mark keeps the atoms that the cells name. Raw words that look like atoms keep a few more.
