@@ -1,0 +1,30 @@
+version: "2"
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk # invisible characters that reorder source text
+    - copyloopvar
+    - durationcheck
+    - errorlint # hosts rely on errors.Is and errors.As
+    - gocheckcompilerdirectives # a mistyped //go:embed or //go:build is silently ignored
+    - nilnesserr
+    - nolintlint
+    - revive
+    - unconvert
+    - usetesting
+    - wastedassign
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: exported # exported names have doc comments
+          arguments: [disable-stuttering-check]
+        - name: package-comments
+        - name: receiver-naming
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
