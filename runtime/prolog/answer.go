@@ -63,7 +63,7 @@ func (s solution) describe(answer *Answer) error {
 	copied, goals := m.NewVar(), m.NewVar()
 	m.Start(cell.System, m.NewCompound(copyWithGoals, m.Load(record), copied, goals), m.NewPair(copied, goals))
 	if ok, err := m.Next(); err != nil {
-		return publicError(s.m, err)
+		return err
 	} else if !ok {
 		return errors.New("prolog: attribute_goals//1 failed to list the answer's constraints")
 	}
@@ -73,7 +73,7 @@ func (s solution) describe(answer *Answer) error {
 		s.values, err = m.ListItems(m.Arg(m.Held(), 0))
 	}
 	if err != nil {
-		return publicError(m, err)
+		return err
 	}
 	return s.describeWith(constraints, answer)
 }

@@ -2,9 +2,13 @@ package prolog_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/lucas/lucas/runtime/prolog"
 )
@@ -113,4 +117,31 @@ func BenchmarkGoPredicate(b *testing.B) {
 	if !must(prolog.Holds(b.Context(), program, "forall(between(1, N, X), double(X, _))", prolog.Vars{"N": b.N})) {
 		b.Fatal("the query failed")
 	}
+}
+
+func BenchmarkDeriveAmongManyPredicates(b *testing.B) {
+	var text strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&text, "p%d(a).\n", i)
+	}
+	base, ten := mustCompile(accessPolicy+text.String()), roles(0, 10)
+	for b.Loop() {
+		must(base.Add(ten))
+	}
+}
+
+// Reports the time from a busy query's deadline to its return.
+func BenchmarkCancel(b *testing.B) {
+	program := mustCompile("loop :- loop.")
+	var worst time.Duration
+	for b.Loop() {
+		ctx, cancel := context.WithTimeout(b.Context(), time.Millisecond)
+		if _, err := prolog.Holds(ctx, program, "loop", nil); !errors.Is(err, context.DeadlineExceeded) {
+			b.Fatal(err)
+		}
+		deadline, _ := ctx.Deadline()
+		worst = max(worst, time.Since(deadline))
+		cancel()
+	}
+	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand"
 	"net/netip"
 	"reflect"
+	"runtime/debug"
 	"testing"
 	"testing/quick"
 	"time"
@@ -148,7 +149,8 @@ func TestValuesComeBackUnchanged(t *testing.T) {
 }
 
 func TestDeepTerms(t *testing.T) {
-	const depth = 300_000
+	const depth = 50_000
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20)) // too little for a recursion so deep
 	var chain *node
 	nested, partial := term.Term(term.Int(0)), term.Term(term.Atom("end"))
 	for range depth {

@@ -118,14 +118,15 @@ type HaltError struct {
 
 func (e *HaltError) Error() string { return fmt.Sprintf("halt(%d)", e.Code) }
 
-// publicError describes an error on a fresh machine, as the query's may be cancelled or full.
-func (s *session) publicError(err error) error {
+// publicError describes an error on a fresh machine, as the query's may be closed or full.
+// The context cuts short only the copying of a very large term.
+func (s *session) publicError(ctx context.Context, err error) error {
 	w := &s.world
 	if used, _ := w.Memory(); w.Available() < roomToDescribe {
 		defer func(limit int64) { w.MemoryLimit = limit }(w.MemoryLimit)
 		w.MemoryLimit = used + roomToDescribe
 	}
-	m := w.NewMachine(context.Background())
+	m := w.NewMachine(ctx)
 	defer func() { _ = m.Close() }() // it has run nothing
 	return publicError(m, err)
 }

@@ -192,5 +192,5 @@ func (s *Solution) Scan(dest any) (err error) {
 		return s.copyErr
 	}
 	values := r.m.Args(s.values.load(r.m))
-	return solution{m: r.m, names: s.names, values: values}.scanInto(dest)
+	return solution{run: r, m: r.m, names: s.names, values: values}.scanInto(dest)
 }

@@ -12,7 +12,8 @@ import (
 
 // solution is the state of a query's variables at one answer.
 type solution struct {
-	m      *machine.Machine
+	run    *run
+	m      *machine.Machine // that holds the values
 	names  []string
 	values []cell.Cell
 	more   bool
@@ -105,7 +106,10 @@ func (r row) given(names []string, isInput []bool) (row, error) {
 
 func (r row) scan(s solution, dest reflect.Value) error {
 	if r.kind == answerRow {
-		return s.describe(dest.Addr().Interface().(*Answer))
+		if err := s.run.work(func() error { return s.describe(dest.Addr().Interface().(*Answer)) }); err != nil {
+			return publicError(s.m, err)
+		}
+		return nil
 	}
 	if r.kind == mapRow && dest.IsNil() {
 		dest.Set(reflect.MakeMapWithSize(dest.Type(), len(r.columns)))

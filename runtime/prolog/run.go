@@ -103,7 +103,7 @@ func (r *run) next() (ok bool, err error) {
 }
 
 func (r *run) solution(names []string) solution {
-	return solution{m: r.m, names: names, values: r.m.Args(r.m.Held()), more: r.m.More()}
+	return solution{run: r, m: r.m, names: names, values: r.m.Args(r.m.Held()), more: r.m.More()}
 }
 
 // end closes the run, and returns the given error, or else one of its own, in its public form.
@@ -116,7 +116,7 @@ func (r *run) end(err error) error {
 }
 
 func (r *run) finish(err error) error {
-	s := r.session
+	s, ctx := r.session, r.m.Context()
 	r.settle()
 	stats, isQuery, report := Stats{Inferences: r.m.Inferences()}, r.isQuery, s.settings.stats
 	if closeErr := r.work(r.m.Close); err == nil {
@@ -127,7 +127,7 @@ func (r *run) finish(err error) error {
 		defer s.settings.observe.profile(costs)
 	}
 	if err != nil {
-		err = s.publicError(err)
+		err = s.publicError(ctx, err)
 	}
 	if closeErr := s.release(); err == nil {
 		err = closeErr

@@ -51,7 +51,7 @@ func (l *loading) warn(found load.Warning) {
 }
 
 func (l *loading) fault(at load.Position, err error) {
-	err = l.run.session.publicError(err)
+	err = l.run.session.publicError(l.run.m.Context(), err)
 	if e, ok := err.(*Exception); ok && e.Pos == (Position{}) { //nolint:errorlint // just made
 		e.Pos = Position(at)
 	}
