@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -24,12 +25,13 @@ type testFlags struct {
 	golden.Options
 	run, junit, maxOutput string
 	maxMemory             memoryLimit
+	cover                 bool
 }
 
 func newTestCommand() *cobra.Command {
 	f := testFlags{maxMemory: defaultMemory}
 	cmd := &cobra.Command{
-		Use:   "test [--update] PATH...",
+		Use:   "test [--update] [--cover] PATH...",
 		Short: "Run golden files",
 		Long: `Test runs golden files, and the *.golden files in and below folders.
 
@@ -44,11 +46,13 @@ answers. To write one, type the program and the queries, and run with --update:
 Above a query, "%! unordered", "%! limit 5" or "%! timeout 30s" sets an option.`,
 		Example: `  lucas test .
   lucas test --update colours.golden
+  lucas test --cover tests
   lucas test --run 'hanoi\(3' --junit report.xml tests`,
 		RunE: f.test,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.Update, "update", false, "rewrite the results that differ")
+	flags.BoolVar(&f.cover, "cover", false, "list the clauses that no test entered")
 	flags.StringVar(&f.run, "run", "", "test only the files and queries that match `REGEXP`")
 	flags.StringVar(&f.junit, "junit", "", "write a JUnit XML report to `FILE`")
 	flags.DurationVar(&f.Timeout, "timeout", 10*time.Second, "time for each query")
@@ -67,6 +71,9 @@ func (f *testFlags) options() (opts golden.Options, err error) {
 		return opts, usagef("--max-output takes a size such as 64MiB, not %q", f.maxOutput)
 	}
 	opts.Prolog = []prolog.Option{prolog.WithMaxMemory(int64(f.maxMemory))}
+	if f.cover {
+		opts.Prolog = append(opts.Prolog, prolog.WithCoverage())
+	}
 	if f.run != "" {
 		if opts.Filter, err = regexp.Compile(f.run); err != nil {
 			return opts, usagef("--run: %w", err)
@@ -96,9 +103,7 @@ func (f *testFlags) test(cmd *cobra.Command, args []string) error {
 		if file.err != nil && ctx.Err() != nil {
 			continue
 		}
-		if err := file.print(cmd); err != nil {
-			printErr = err
-		}
+		printErr = cmp.Or(printErr, file.print(cmd))
 		files = append(files, file)
 		queries += len(file.Cases)
 		failed += file.count(hasFailed)
@@ -108,6 +113,9 @@ func (f *testFlags) test(cmd *cobra.Command, args []string) error {
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
+	}
+	if f.cover && queries > 0 {
+		printErr = cmp.Or(printErr, printCoverage(cmd.OutOrStdout(), files))
 	}
 	if f.junit != "" {
 		text, err := junitReport(files)

@@ -64,6 +64,10 @@ type Options struct {
 type Report struct {
 	Warnings []prolog.Warning // from loading the program
 	Cases    []Case           // the selected queries, in order
+
+	// Coverage counts the entries to each clause of the program and of the
+	// files it consults, if Options.Prolog holds [prolog.WithCoverage].
+	Coverage []prolog.ClauseCount
 }
 
 // A Case is the outcome of one query.
@@ -138,7 +142,7 @@ func Run(ctx context.Context, path string, opts Options) (Report, error) {
 			return Report{Warnings: warnings}, fmt.Errorf("%s: not updated: %w", path, err)
 		}
 	}
-	return Report{Warnings: warnings, Cases: cases}, nil
+	return Report{Warnings: warnings, Cases: cases, Coverage: session.coverage()}, nil
 }
 
 // judge settles the case of q, which gave got or else broke off with err.

@@ -211,6 +211,17 @@ func TestFileIsUntouchedAfterAnError(t *testing.T) {
 	}
 }
 
+func TestFilesAreRelativeToTheGoldenFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "p.pl", "p(above, Unused).\n")
+	writeFile(t, "tests/p.pl", "p(beside, _).\n")
+	path := writeFile(t, "tests/t.golden", ":- consult('../p').\n?- p(above, _).\nyes\n")
+	report, err := Run(t.Context(), path, Options{})
+	if err != nil || failures(report.Cases) != nil || len(report.Warnings) != 1 || report.Warnings[0].Pos.File != "p.pl" {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
 func TestCancelledUpdateWritesNothing(t *testing.T) {
 	const text = "?- true.\n?- cancel.\n"
 	path := tempGolden(t, text)

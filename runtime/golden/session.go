@@ -41,7 +41,11 @@ func (s *session) takePrinted() string {
 func (s *session) load(ctx context.Context, program []line) ([]prolog.Warning, error) {
 	limited, cancel := context.WithTimeout(ctx, s.opts.Timeout)
 	defer cancel()
-	warnings, err := s.interpreter.Consult(limited, prolog.Text(s.path, strings.Join(texts(program), "\n")+"\n"))
+	warnings, err := s.interpreter.Consult(limited, prolog.Text(filepath.Base(s.path), strings.Join(texts(program), "\n")+"\n"))
+	for i := range warnings {
+		s.relocate(&warnings[i].Pos)
+	}
+	s.relocateError(err)
 	_, halted := errors.AsType[*prolog.HaltError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
@@ -50,6 +54,38 @@ func (s *session) load(ctx context.Context, program []line) ([]prolog.Warning, e
 		err = fmt.Errorf("%s: the program did not load: %w", s.path, err)
 	}
 	return warnings, err
+}
+
+func (s *session) coverage() []prolog.ClauseCount {
+	counts := s.interpreter.Coverage()
+	for i := range counts {
+		s.relocate(&counts[i].Pos)
+	}
+	return counts
+}
+
+// relocate names a file as the caller would. The interpreter names it from the
+// golden file's folder.
+func (s *session) relocate(pos *prolog.Position) {
+	if pos.File != "" && !filepath.IsAbs(pos.File) {
+		pos.File = filepath.Join(filepath.Dir(s.path), pos.File)
+	}
+}
+
+func (s *session) relocateError(err error) {
+	switch e := err.(type) { //nolint:errorlint // it walks the tree of errors itself
+	case *prolog.SyntaxError:
+		s.relocate(&e.Pos)
+	case *prolog.Exception:
+		s.relocate(&e.Pos)
+		for i := range e.Callers {
+			s.relocate(&e.Callers[i].Pos)
+		}
+	case interface{ Unwrap() []error }:
+		for _, part := range e.Unwrap() {
+			s.relocateError(part)
+		}
+	}
 }
 
 // ask runs a query. The error is for an outcome that must never be recorded.
