@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -45,9 +46,10 @@ func writeClause(m *machine.Machine, sink io.Writer, clause cell.Cell, numberVar
 // clauseVariableNames names the variables of a finite term.
 func clauseVariableNames(m *machine.Machine, clause cell.Cell) (map[cell.Cell]string, error) {
 	// A variable within a shared subterm is written more than once, so each occurrence is visited.
+	const nameBytes = 96
 	var order []cell.Cell
 	repeated := map[cell.Cell]bool{}
-	for todo := []cell.Cell{clause}; len(todo) > 0; {
+	for todo, visits := []cell.Cell{clause}, int64(0); len(todo) > 0; visits++ {
 		term := m.Deref(todo[len(todo)-1])
 		todo = todo[:len(todo)-1]
 		if term.IsVar() {
@@ -60,7 +62,11 @@ func clauseVariableNames(m *machine.Machine, clause cell.Cell) (map[cell.Cell]st
 		for i := len(args) - 1; i >= 0; i-- {
 			todo = append(todo, args[i])
 		}
-		if err := m.Poll(1); err != nil {
+		// The clause must fit in memory unfolded, as it will when it is read back.
+		if visits*cell.Size > m.World().MemoryLimit {
+			return nil, machine.ErrMemory
+		}
+		if err := cmp.Or(m.Poll(1), m.Afford(int64(len(order))*nameBytes)); err != nil {
 			return nil, err
 		}
 	}

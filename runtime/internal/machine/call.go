@@ -145,6 +145,10 @@ func (m *Machine) ConvertBody(body cell.Cell) (cell.Cell, error) {
 				return 0, m.RepresentationError("acyclic_term")
 			}
 		}
+		// Shared parts are visited each time, so a body is refused if it would not fit unfolded.
+		if steps > m.h+shortWalk && int64(steps)*3*cell.Size > m.world.MemoryLimit {
+			return 0, ErrMemory
+		}
 		if err := m.Poll(1); err != nil {
 			return 0, err
 		}
