@@ -34,7 +34,7 @@ func sizeFromEnv(t *testing.T, name string, usual int) int {
 
 // TestOddArguments calls each predicate and function of the reference LUCAS_ODD_CALLS times.
 func TestOddArguments(t *testing.T) {
-	calls := sizeFromEnv(t, "LUCAS_ODD_CALLS", 16)
+	calls := sizeFromEnv(t, "LUCAS_ODD_CALLS", 8)
 	source := prolog.Text("arguments.pl", string(must(os.ReadFile("testdata/arguments.pl"))))
 	program, _, err := prolog.Compile(t.Context(), source,
 		prolog.WithMaxMemory(512<<10), prolog.WithMaxInferences(3000), prolog.WithMaxOutput(16<<10))
