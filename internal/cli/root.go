@@ -58,6 +58,7 @@ func commands(hanoiGolden fs.FS) []*cobra.Command {
 		newCompareCommand(),
 
 		// The top level.
+		newReplCommand(),
 	}
 }
 

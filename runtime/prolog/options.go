@@ -102,6 +102,14 @@ type lockedWriter struct {
 	to   io.Writer
 }
 
+// Stat lets the engine see a terminal behind the lock.
+func (w *lockedWriter) Stat() (fs.FileInfo, error) {
+	if file, ok := w.to.(interface{ Stat() (fs.FileInfo, error) }); ok {
+		return file.Stat()
+	}
+	return nil, fs.ErrInvalid
+}
+
 func (w *lockedWriter) Write(data []byte) (int, error) {
 	w.turn.Lock()
 	defer w.turn.Unlock()

@@ -3,6 +3,7 @@ package stream
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -26,6 +27,7 @@ type source struct {
 	unread  []byte
 	err     error         // follows unread
 	pending chan struct{} // closed when the Read under way ends
+	gaveUp  bool          // the caller that it was made for has been cancelled
 }
 
 func newSource(reader io.Reader) *source {
@@ -46,12 +48,16 @@ func (s *source) read(ctx context.Context, into []byte) (int, error) {
 	defer s.mu.Unlock()
 	for {
 		if err := ctx.Err(); err != nil {
+			s.gaveUp = true
 			return 0, err
 		}
 		if len(s.unread) > 0 {
 			n := copy(into, s.unread)
 			s.unread = s.unread[n:]
 			return n, nil
+		}
+		if s.gaveUp && errors.Is(s.err, context.Canceled) {
+			s.err = nil // the reader was cancelled along with that caller, and this one is not
 		}
 		if err := s.err; err != nil {
 			s.err = nil
@@ -66,7 +72,7 @@ func (s *source) read(ctx context.Context, into []byte) (int, error) {
 			return n, nil
 		}
 		if s.pending == nil {
-			s.pending = make(chan struct{})
+			s.pending, s.gaveUp = make(chan struct{}), false
 			go s.readPending(len(into))
 		}
 		pending := s.pending
