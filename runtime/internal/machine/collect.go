@@ -15,6 +15,7 @@ type collector struct {
 	roots bitmap   // stack slots
 	below []uint32 // for each word of live, the number of live cells before it
 	todo  []cell.Cell
+	steps int
 }
 
 // collect reclaims the heap, and whatever the world has let go of, then sizes the machine's areas.
@@ -26,7 +27,9 @@ func (m *Machine) collect() error {
 	if err := c.markAll(); err != nil {
 		return err
 	}
-	c.compact()
+	if err := c.compact(); err != nil {
+		return err
+	}
 	if w.debt > w.debtLimit || w.overdrawn() || collectAlways {
 		w.sweep()
 	}
@@ -63,12 +66,16 @@ func (c *collector) markAll() (err error) {
 	for i := range rootCount {
 		mark(cell.Ref(i))
 	}
-	c.eachFrame(c.p, func(e int, _ *compile.Instr, at *site) {
+	c.eachFrame(c.p, func(e int, _ *compile.Instr, at *site) bool {
 		for _, slot := range at.live {
 			if c.roots.add(e + int(slot)) {
 				mark(c.stack[e+int(slot)])
 			}
 		}
+		if err == nil {
+			err = c.step()
+		}
+		return err == nil
 	})
 	if err != nil {
 		return err
@@ -87,7 +94,7 @@ func (c *collector) markAll() (err error) {
 // mark marks what a cell refers to. A reference keeps only the one cell, not the term around it.
 func (c *collector) mark(term cell.Cell) error {
 	heap, live, todo := c.heap, c.live, c.todo[:0]
-	for steps := 1; ; steps++ {
+	for {
 		from := term.Index()
 		to := from
 		switch term.Tag() {
@@ -117,12 +124,18 @@ func (c *collector) mark(term cell.Cell) error {
 			c.todo = todo
 			return nil
 		}
-		if term, todo = todo[len(todo)-1], todo[:len(todo)-1]; steps&(1<<16-1) == 0 {
-			if err := c.cancelled(); err != nil {
-				return err
-			}
+		term, todo = todo[len(todo)-1], todo[:len(todo)-1]
+		if err := c.step(); err != nil {
+			return err
 		}
 	}
+}
+
+func (c *collector) step() error {
+	if c.steps++; c.steps&(1<<16-1) != 0 {
+		return nil
+	}
+	return c.cancelled()
 }
 
 // tidyTrail drops the entries that no backtracking needs: those for cells newer than the choice
@@ -187,7 +200,9 @@ func (c *collector) moved(term cell.Cell) cell.Cell {
 	return cell.Pointer(term.Tag(), int(c.below[i>>6])+bits.OnesCount64(c.live[i>>6]&(1<<(i&63)-1)))
 }
 
-func (c *collector) compact() {
+// compact may stop half way for a cancelled query, whose heap is then of no more use, unless a
+// cleanup goal is still to be read from it.
+func (c *collector) compact() error {
 	c.filterTrail(func(entry cell.Cell, _ int) bool { return c.live.has(entry.Index()) })
 	c.below = make([]uint32, len(c.live))
 	total := 0
@@ -215,7 +230,12 @@ func (c *collector) compact() {
 		default:
 			heap[to] = c.moved(term)
 		}
-		to++
+		if to++; to&(1<<16-1) == 0 && c.guard == 0 {
+			if err := c.cancelled(); err != nil {
+				return err
+			}
+		}
 	}
 	c.h, c.names = total, varNames{}
+	return nil
 }

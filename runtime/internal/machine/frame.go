@@ -111,13 +111,13 @@ func siteOf(p *compile.Instr) site {
 }
 
 // eachFrame visits the current frame, stopped before p, the frame of every choice, and all their
-// callers. A frame is visited once for each place at which it can resume.
-func (m *Machine) eachFrame(p *compile.Instr, visit func(e int, p *compile.Instr, at *site)) {
+// callers, until visit returns false. A frame is visited once for each place at which it can resume.
+func (m *Machine) eachFrame(p *compile.Instr, visit func(e int, p *compile.Instr, at *site) bool) {
 	seen := bitmap(nil).cleared(len(m.stack))
 	sites := map[*compile.Instr]*site{}
 	var lastInstr *compile.Instr
 	var lastSite *site
-	climb := func(e unsafe.Pointer, p *compile.Instr) {
+	climb := func(e unsafe.Pointer, p *compile.Instr) bool {
 		for ; p != nil; e, p = parentFrame(e), returnAddress(e) {
 			if p != lastInstr {
 				if lastInstr, lastSite = p, sites[p]; lastSite == nil {
@@ -126,15 +126,18 @@ func (m *Machine) eachFrame(p *compile.Instr, visit func(e int, p *compile.Instr
 				}
 			}
 			i := m.stackIndex(uintptr(e))
-			visit(i, p, lastSite)
+			if !visit(i, p, lastSite) {
+				return false
+			}
 			if !seen.add(i) {
-				return
+				break
 			}
 		}
+		return true
 	}
-	climb(m.e, p)
-	for i := m.choiceIndex(m.b); i >= 0; i-- {
-		climb(m.frameAt(m.choices[i].frame), instrAt(&m.choices[i].alt))
+	goOn := climb(m.e, p)
+	for i := m.choiceIndex(m.b); i >= 0 && goOn; i-- {
+		goOn = climb(m.frameAt(m.choices[i].frame), instrAt(&m.choices[i].alt))
 	}
 }
 

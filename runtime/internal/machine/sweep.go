@@ -112,13 +112,14 @@ func (s *sweeper) markMachine(m *Machine, stubs []*compile.Instr) []*compile.Ins
 		p = &failInstr
 	}
 	var last *compile.Instr
-	m.eachFrame(p, func(_ int, p *compile.Instr, at *site) {
+	m.eachFrame(p, func(_ int, p *compile.Instr, at *site) bool {
 		if p != last && at.code == nil {
 			stubs = append(stubs, p)
 		} else if p != last {
 			s.keepCode(at.code)
 		}
 		last = p
+		return true
 	})
 	for i := range m.choiceIndex(m.b) + 1 {
 		s.markChoice(&m.choices[i])
