@@ -2,6 +2,7 @@ package machine
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
@@ -44,10 +45,11 @@ func deref(heap unsafe.Pointer, c cell.Cell) cell.Cell {
 
 // operand returns an instruction's "C or K".
 func operand(p *compile.Instr, e unsafe.Pointer) cell.Cell {
+	c := *slot(e, p.C)
 	if p.K != 0 {
-		return p.K
+		c = p.K
 	}
-	return *slot(e, p.C)
+	return c
 }
 
 func bothInts(x, y cell.Cell) bool { return ((x-tagInt)|(y-tagInt))&cell.TagMask == 0 }
@@ -69,6 +71,12 @@ func step(p *compile.Instr, n uint16) *compile.Instr { return p.At(int(int16(n))
 // above returns the frame that starts size cells above e, or higher if the choice keeps those.
 func above(e unsafe.Pointer, size uint16, b *choice) unsafe.Pointer {
 	return unsafe.Add(e, max(int(size)*cell.Size, int(b.top-uintptr(e))))
+}
+
+// unprotected returns the frame for a last call: e itself, unless the choice keeps that.
+func unprotected(e unsafe.Pointer, b *choice) unsafe.Pointer {
+	gap := int(b.top - uintptr(e))
+	return unsafe.Add(e, gap&^(gap>>(bits.UintSize-1)))
 }
 
 const (
@@ -117,30 +125,56 @@ run:
 		x, y = *slot(e, p.A), operand(p, e)
 		goto unify
 	case compile.OpGetPair:
-		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
+		x = *slot(e, p.A)
+	getPair:
+		if x&7 == tagList {
 			*slot(e, p.C), *slot(e, p.D) = *word(heap, x-tagList), *word(heap, x+8-tagList)
-			goto next
+			p = p.Next()
+			goto run
+		}
+		if x&6 != 0 {
+			goto fail
+		}
+		if y = *word(heap, x&^1); y != x {
+			x = y
+			goto getPair
 		}
 		if x&7 != 0 {
-			goto mismatch
+			goto leave
 		}
-		*word(heap, h), *slot(e, p.C) = h, h
-		goto finishPair
+		*word(heap, h), *slot(e, p.C), *word(heap, h+8), *slot(e, p.D) = h, h, h+8, h+8
+		y = h + tagList
+		h += 16
+		goto bind
 	case compile.OpGetPairVal:
-		if x = deref(heap, *slot(e, p.A)); x&7 == 0 {
-			*word(heap, h) = *slot(e, p.B)
-			goto finishPair
+		x = *slot(e, p.A)
+	getPairVal:
+		if x&7 == 0 {
+			if y = *word(heap, x); y == x {
+				*word(heap, h), *word(heap, h+8), *slot(e, p.D), *word(heap, x) = *slot(e, p.B), h+8, h+8, h+tagList
+				if p, h = p.Next(), h+16; x < b.heapTop {
+					m.trailVar(x)
+				}
+				goto run
+			}
+			x = y
+			goto getPairVal
 		}
-		if x&7 != tagList {
-			goto mismatch
+		if x&7 == tagList {
+			*slot(e, p.D) = *word(heap, x+8-tagList)
+			x, y = *word(heap, x-tagList), *slot(e, p.B)
+			goto unify
 		}
-		*slot(e, p.D) = *word(heap, x+8-tagList)
-		x, y = *word(heap, x-tagList), *slot(e, p.B)
-		goto unify
+		if y = deref(heap, x); y != x {
+			x = y
+			goto getPairVal
+		}
+		goto mismatch
 	case compile.OpGetList:
 		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
 			*slot(e, p.B), *slot(e, p.B+1) = *word(heap, x-tagList), *word(heap, x+8-tagList)
-			goto next
+			p = p.Next()
+			goto run
 		}
 		if y = h + tagList; x&7 == 0 {
 			goto build
@@ -152,7 +186,8 @@ run:
 				x += 8
 				*slot(e, i) = *word(heap, x-tagStr)
 			}
-			goto next
+			p = p.Next()
+			goto run
 		}
 		if y = h + tagStr; x&7 == 0 {
 			goto build
@@ -160,52 +195,22 @@ run:
 		goto mismatch
 
 	case compile.OpAdd:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
-			goto floats
+		x, y = *slot(e, p.B), operand(p, e)
+		if sum := x + (y - tagInt); bothInts(x, y) && int64((sum^x)&(sum^y)) >= 0 {
+			*slot(e, p.A), p = sum, p.Next()
+			goto run
 		}
-		sum := x + (y - tagInt)
-		if int64((sum^x)&(sum^y)) < 0 {
-			goto leave
-		}
-		*slot(e, p.A) = sum
-		goto next
+		goto arithmetic
 	case compile.OpSub:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
-			goto floats
+		x, y = *slot(e, p.B), operand(p, e)
+		if difference := x - (y - tagInt); bothInts(x, y) && int64((x^y)&(x^difference)) >= 0 {
+			*slot(e, p.A), p = difference, p.Next()
+			goto run
 		}
-		difference := x - (y - tagInt)
-		if int64((x^y)&(x^difference)) < 0 {
-			goto leave
-		}
-		*slot(e, p.A) = difference
-		goto next
-	case compile.OpMul:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
-			goto floats
-		}
-		if math.Abs(float64(x.Int())*float64(y.Int())) > 1e18 {
-			goto leave
-		}
-		*slot(e, p.A) = cell.Int(x.Int() * y.Int())
-		goto next
-	case compile.OpQuot:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); bothInts(x, y) {
-			goto leave
-		}
-		goto floats
-	case compile.OpDiv:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) || y.Int() <= 0 {
-			goto leave
-		}
-		*slot(e, p.A) = cell.Int(x.Int() / y.Int())
-		goto next
-	case compile.OpMod:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) || y.Int() <= 0 {
-			goto leave
-		}
-		rest := x.Int() % y.Int()
-		*slot(e, p.A) = cell.Int(rest + y.Int()&(rest>>63))
-		goto next
+		goto arithmetic
+	case compile.OpMul, compile.OpQuot, compile.OpDiv, compile.OpMod:
+		x, y = *slot(e, p.B), operand(p, e)
+		goto arithmetic
 	case compile.OpBits:
 		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
 			goto leave
@@ -248,13 +253,14 @@ run:
 		goto next
 
 	case compile.OpCompare:
-		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); !bothInts(x, y) {
-			goto floats
+		if x, y = *slot(e, p.B), operand(p, e); bothInts(x, y) {
+			if order(int64(x), int64(y))&p.N != 0 {
+				p = p.Next()
+				goto run
+			}
+			goto otherwise
 		}
-		if order(int64(x), int64(y))&p.N != 0 {
-			goto next
-		}
-		goto otherwise
+		goto arithmetic
 	case compile.OpIsType:
 		if x = deref(heap, *slot(e, p.A)); x&7 == tagBox && word(heap, x-tagBox).HeaderKind() == cell.BoxedFloat {
 			x = tagFloat
@@ -303,26 +309,28 @@ run:
 		*slot(frame, 5) = *slot(e, uint16(p.K>>16))
 		goto call5
 	case compile.OpTail0:
-		frame = above(e, 0, b)
+		frame = unprotected(e, b)
 		goto tail
 	case compile.OpTail1:
-		frame = above(e, 0, b)
+		frame = unprotected(e, b)
 		*slot(frame, 0) = *slot(e, p.A)
 		goto tail
 	case compile.OpTail2:
-		frame = above(e, 0, b)
+		frame = unprotected(e, b)
 		*slot(frame, 0), *slot(frame, 1) = *slot(e, p.A), *slot(e, p.B)
 		goto tail
 	case compile.OpTail3:
-		frame = above(e, 0, b)
+		frame = unprotected(e, b)
 		*slot(frame, 0), *slot(frame, 1), *slot(frame, 2) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C)
 		goto tail
 	case compile.OpTail4:
-		goto tail4
+		frame = unprotected(e, b)
+		*slot(frame, 0), *slot(frame, 1), *slot(frame, 2), *slot(frame, 3) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C), *slot(e, p.D)
+		goto tail
 	case compile.OpTail5, compile.OpTail6:
 		// The last two wait in memory: there are not enough registers for all.
 		m.left, m.right = *slot(e, uint16(p.K)), *slot(e, uint16(p.K>>16))
-		frame = above(e, 0, b)
+		frame = unprotected(e, b)
 		*slot(frame, 0), *slot(frame, 1), *slot(frame, 2), *slot(frame, 3) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C), *slot(e, p.D)
 		*slot(frame, 4), *slot(frame, 5) = m.left, m.right
 		goto tail
@@ -337,7 +345,7 @@ run:
 			setReturn(frame, p.Next())
 			setParent(frame, uintptr(frame)-uintptr(e))
 		} else {
-			target := above(e, 0, b)
+			target := unprotected(e, b)
 			for i := range p.A {
 				*slot(target, i) = *slot(frame, i)
 			}
@@ -414,12 +422,7 @@ run:
 		goto proceed
 
 	case compile.OpSwitchPair:
-		if x = deref(heap, *slot(e, p.A)); x&7 == tagList {
-			*slot(e, p.B), *slot(e, p.D) = *word(heap, x-tagList), *word(heap, x+8-tagList)
-			p = p.Target()
-			goto run
-		}
-		goto switchMissed
+		goto switchPair
 	case compile.OpSwitchOne:
 		if x = deref(heap, *slot(e, p.A)); key(heap, x) == p.K {
 			p = p.Target()
@@ -459,6 +462,15 @@ run:
 		goto leave
 	}
 
+switchPair:
+	if x = *slot(e, p.A); x&7 == tagList {
+		*slot(e, p.B), *slot(e, p.D), p = *word(heap, x-tagList), *word(heap, x+8-tagList), p.Target()
+		goto run
+	}
+	if x = deref(heap, x); x&7 == tagList {
+		*slot(e, p.B), *slot(e, p.D), p = *word(heap, x-tagList), *word(heap, x+8-tagList), p.Target()
+		goto run
+	}
 switchMissed:
 	if x&6 == 0 || x&7 == tagBox {
 		p = step(p, p.N)
@@ -490,12 +502,6 @@ build: // the template at p makes the term y; x is the variable to bind to it, o
 	p = p.Target()
 	goto run
 
-finishPair: // the head is at h; the tail is new, and the pair goes to the variable x
-	*word(heap, h+8), *slot(e, p.D) = h+8, h+8
-	y = h + tagList
-	h += 16
-	goto bind
-
 unify:
 	if x, y = deref(heap, x), deref(heap, y); x == y {
 		goto next
@@ -510,10 +516,13 @@ unify:
 		goto unifyCompounds
 	}
 bind:
-	if *word(heap, x) = y; x < b.heapTop {
+	if *word(heap, x), p = y, p.Next(); x < b.heapTop {
 		m.trailVar(x)
 	}
-	goto next
+	if p.Op == compile.OpProceed {
+		goto proceed
+	}
+	goto run
 
 unifyCompounds: // of a few arguments, none compound on both sides; Unify goes over any others again
 	m.left, m.right = x, y
@@ -550,8 +559,37 @@ unifyCompounds: // of a few arguments, none compound on both sides; Unify goes o
 	why = exitUnify
 	goto leave
 
-floats:
-	{
+arithmetic: // on x and y
+	if x&6 == 0 || y&6 == 0 {
+		x, y = deref(heap, x), deref(heap, y)
+	}
+	if bothInts(x, y) {
+		i, j := x.Int(), y.Int()
+		switch {
+		case p.Op == compile.OpMul && math.Abs(float64(i)*float64(j)) < 1e18:
+			i *= j
+		case p.Op == compile.OpCompare && order(i, j)&p.N != 0:
+			goto next
+		case p.Op == compile.OpCompare:
+			goto otherwise
+		case p.Op == compile.OpMod && j > 0:
+			i %= j
+			i += j & (i >> 63)
+		case p.Op == compile.OpAdd:
+			i += j
+		case p.Op == compile.OpSub:
+			i -= j
+		case p.Op == compile.OpDiv && j > 0:
+			i /= j
+		default:
+			goto leave
+		}
+		if cell.FitsInt(i) {
+			*slot(e, p.A), p = cell.Int(i), p.Next()
+			goto run
+		}
+		goto leave
+	} else {
 		// A comparison with a float is exact only for an integer that a float can hold.
 		f, g := x.Float(), y.Float()
 		if x&7 != tagFloat {
@@ -573,17 +611,18 @@ floats:
 			f -= g
 		case p.Op == compile.OpQuot:
 			f /= g
+		case p.Op != compile.OpCompare:
+			goto leave
 		case order(f, g)&p.N != 0:
 			goto next
 		default:
 			goto otherwise
 		}
-		result, fits := cell.Float(f)
-		if !fits {
-			goto leave
+		if result, fits := cell.Float(f); fits {
+			*slot(e, p.A), p = result, p.Next()
+			goto run
 		}
-		*slot(e, p.A) = result
-		goto next
+		goto leave
 	}
 
 callGoal: // call/N of a goal that was called lately
@@ -618,14 +657,19 @@ callGoal: // call/N of a goal that was called lately
 		goto entered
 	}
 
-tail4:
-	frame = above(e, 0, b)
-	*slot(frame, 0), *slot(frame, 1), *slot(frame, 2), *slot(frame, 3) = *slot(e, p.A), *slot(e, p.B), *slot(e, p.C), *slot(e, p.D)
 tail:
-	if frame != e {
-		inheritCaller(frame, e)
-		e = frame
+	if frame == e {
+		if m.fuel--; p.Ref != nil && m.fuel >= 0 && h <= m.heapLimit {
+			if p = (*compile.Instr)(p.Ref); p.Op == compile.OpSwitchPair {
+				goto switchPair
+			}
+			goto run
+		}
+		m.fuel++
+		goto enter
 	}
+	inheritCaller(frame, e)
+	e = frame
 	goto enter
 
 call5:
@@ -670,10 +714,10 @@ proceed:
 	goto leave
 
 cut:
-	if b.address() >= m.guard {
-		goto next
+	if p = p.Next(); b.address() >= m.guard {
+		goto run
 	}
-	p, why = p.Next(), exitCut
+	why = exitCut
 	goto leave
 
 mismatch:
