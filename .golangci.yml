@@ -6,7 +6,7 @@ linters:
     - bidichk # invisible characters that reorder source text
     - copyloopvar
     - durationcheck
-    - errorlint # hosts rely on errors.Is and errors.As
+    - errorlint # an error is wrapped with %w, since hosts rely on errors.Is and errors.As
     - gocheckcompilerdirectives # a mistyped //go:embed or //go:build is silently ignored
     - nilnesserr
     - nolintlint
@@ -15,6 +15,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    errorlint: # io.EOF and the packages' own unwrapped errors are compared directly, on purpose
+      asserts: false
+      comparison: false
     nolintlint:
       require-explanation: true
       require-specific: true

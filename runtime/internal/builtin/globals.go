@@ -29,7 +29,7 @@ type global struct {
 type globals map[cell.Cell]global
 
 // MarkAtoms keeps the names.
-func (g *globals) MarkAtoms(mark func([]cell.Cell)) { mark(slices.Collect(maps.Keys(*g))) }
+func (all *globals) MarkAtoms(mark func([]cell.Cell)) { mark(slices.Collect(maps.Keys(*all))) }
 
 var (
 	globalState = machine.NewInheritedState(func(_ *machine.World, frozen *globals) *globals {
