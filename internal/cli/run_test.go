@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"io/fs"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 
 	"github.com/spf13/cobra"
 )
@@ -32,5 +35,30 @@ func TestOutputThatCannotBeDelivered(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// recordingTerminal is a terminal that keeps each write apart.
+type recordingTerminal struct {
+	fs.File
+	writes []string
+}
+
+func (s *recordingTerminal) Stat() (fs.FileInfo, error) {
+	return fstest.MapFS{"tty": {Mode: fs.ModeDevice | fs.ModeCharDevice}}.Stat("tty")
+}
+
+func (s *recordingTerminal) Write(text []byte) (int, error) {
+	s.writes = append(s.writes, string(text))
+	return len(text), nil
+}
+
+func TestQueryShowsEachLineOnATerminalAtOnce(t *testing.T) {
+	var terminal recordingTerminal
+	cmd := newQueryCommand()
+	cmd.SetArgs([]string{"-g", "write(one), nl, write(two), nl"})
+	cmd.SetOut(&terminal)
+	if err := cmd.Execute(); err != nil || !slices.Equal(terminal.writes, []string{"one\n", "two\n", "yes\n"}) {
+		t.Errorf("wrote %q, with the error %v", terminal.writes, err)
 	}
 }
