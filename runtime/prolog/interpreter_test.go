@@ -3,6 +3,7 @@ package prolog_test
 import (
 	"bytes"
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -94,4 +95,16 @@ func TestStableNames(t *testing.T) {
 	holds(t, p, "write(f(X, _, X))", true)
 	holds(t, p, "length(_, 50), write(g(_))", true)
 	equal(t, out.String(), "f(_G1,_G2,_G1)g(_G1)")
+}
+
+func TestFreshAtomsInShortQueriesAreReclaimed(t *testing.T) {
+	var cost prolog.Stats
+	p := prolog.New(nil, nil, prolog.WithStats(func(s prolog.Stats) { cost = s }))
+	q, padding := must(prolog.Prepare[struct{}](p, "atom(Name)")), strings.Repeat("x", 10<<10)
+	for i := range 4000 {
+		equal(t, must(q.Holds(t.Context(), prolog.Vars{"Name": padding + strconv.Itoa(i)})), true)
+	}
+	if cost.PeakMemory > 16<<20 {
+		t.Errorf("40 MB of atoms, each used once, took %d bytes", cost.PeakMemory)
+	}
 }
