@@ -144,6 +144,13 @@ func TestReplInterrupts(t *testing.T) {
 	s.leave(ctrlD, 0)
 }
 
+func TestReplTimeoutWhileReading(t *testing.T) {
+	s := startRepl(t, t.TempDir(), "--timeout", "500ms")
+	s.press("read(_).\r", "timed out after 500ms")
+	s.press("X = next.\r", "X = next\nyes\n?- ")
+	s.leave(ctrlD, 0)
+}
+
 func TestReplLoading(t *testing.T) {
 	home := t.TempDir()
 	save := func(program string) {

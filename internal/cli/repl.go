@@ -43,6 +43,9 @@ History is kept in ~/.lucas_history, or in $LUCAS_HISTORY (empty: nowhere).`,
 	return cmd
 }
 
+// longestValue is how many bytes of a term an answer shows: about half a screen.
+const longestValue = 1000
+
 // topLevel is one session of lucas repl.
 type topLevel struct {
 	cmd         *cobra.Command
@@ -69,6 +72,7 @@ func runTopLevel(cmd *cobra.Command, engine *engineFlags, files, argv []string) 
 		t.input = &sharedInput{from: newPipedLines(cmd.InOrStdin())}
 	}
 	t.interpreter = prolog.New(nil, nil, slices.Concat(engine.options(cmd, argv), engine.observe.options(), []prolog.Option{
+		prolog.WithShortAnswers(longestValue),
 		prolog.WithInput(t.input),
 		prolog.WithOutput(t.screen),
 		prolog.WithErrorOutput(&t.messages),

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/lucas/lucas/runtime/prolog"
 )
@@ -60,11 +57,6 @@ func (s *screen) endLine() {
 }
 
 func (s *screen) answer(answer prolog.Answer) error {
-	for _, bindings := range [][]prolog.Binding{answer.Bindings, answer.Constraints} {
-		for i := range bindings {
-			bindings[i].Text = shortened(bindings[i].Text)
-		}
-	}
 	s.endLine()
 	return s.note(s.answers.answer(answer))
 }
@@ -72,27 +64,4 @@ func (s *screen) answer(answer prolog.Answer) error {
 func (s *screen) failure() error {
 	s.endLine()
 	return s.note(s.answers.end(exitFailed))
-}
-
-// shortened leaves out the middle of a term that would fill the screen.
-func shortened(text string) string {
-	const longest, front, back = 2000, 600, 120
-	if utf8.RuneCountInString(text) <= longest {
-		return text
-	}
-	from, to := front, len(text)-back
-	for !utf8.RuneStart(text[from]) {
-		from--
-	}
-	for !utf8.RuneStart(text[to]) {
-		to++
-	}
-	// A number that is cut in two would read as another.
-	if i := strings.LastIndexByte(text[:from], ','); i > from/2 {
-		from = i + 1
-	}
-	if i := strings.IndexByte(text[to:], ','); i >= 0 && i < back/2 {
-		to += i
-	}
-	return fmt.Sprintf("%s ...(%d more characters)... %s", text[:from], utf8.RuneCountInString(text[from:to]), text[to:])
 }

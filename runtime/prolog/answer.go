@@ -29,7 +29,8 @@ type Answer struct {
 type Binding struct {
 	// Name is the variable's, and empty for a constraint.
 	Name string
-	// Value is nil if the term is cyclic, or too large to copy within the memory limit.
+	// Value is nil if the term is cyclic, too large to copy within the memory limit, or
+	// shortened by [WithShortAnswers].
 	Value term.Term
 	// Text is what writeq/1 writes, with the database's operators.
 	Text string
@@ -105,6 +106,9 @@ func (s solution) describeWith(constraints []cell.Cell, answer *Answer) error {
 }
 
 func (d *decoder) binding(name string, c cell.Cell) (b Binding, err error) {
+	if text, clipped := d.names.clipAnswer(c); clipped {
+		return Binding{Name: name, Text: text}, nil
+	}
 	b.Name = name
 	if b.Value, err = d.termOrNil(c); err == nil {
 		b.Text, err = d.names.write(c)

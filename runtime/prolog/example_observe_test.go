@@ -67,3 +67,10 @@ func ExampleInterpreter_Coverage() {
 	// sign.pl:1 sign/2 1
 	// sign.pl:2 sign/2 0
 }
+
+func ExampleWithShortAnswers() {
+	p := prolog.New(nil, nil, prolog.WithShortAnswers(21))
+	answer, err := prolog.First[prolog.Answer](context.Background(), p, "numlist(1, 100000, L), length(L, N)", nil)
+	fmt.Println(answer.Bindings, err)
+	// Output: [L = [1,2,3,4,5,6,7,8,9,10... N = 100000] <nil>
+}

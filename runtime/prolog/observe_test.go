@@ -31,7 +31,7 @@ func TestObservingKeepsAnswers(t *testing.T) {
 	for name, options := range observers {
 		for _, topic := range []string{"control", "database", "tabling", "coroutining", "attributes", "grammar", "apply", "library_scope"} {
 			t.Run(name+"/"+topic, func(t *testing.T) {
-				p := prolog.New(nil, nil, append(options, prolog.WithMaxInferences(100_000))...)
+				p := prolog.New(nil, nil, append(options, prolog.WithMaxInferences(30_000))...)
 				must(p.Consult(t.Context(), prolog.Files("../internal/lib/testdata/judge.pl", "../../testdata/cases/"+topic)))
 				count, ran := must(prolog.First[int](t.Context(), p, "aggregate_all(count, case(_, _, _), N)", nil)), 0
 				for n := 1; n <= count; n++ {
@@ -76,9 +76,9 @@ func TestMeasuringKeepsMemoryAndChoices(t *testing.T) {
 		:- assertz((asserted(N) :- N < 0, fail)).
 		:- assertz((asserted(N) :- ( N > 0 -> M is N - 1, asserted(M) ; true ))).`
 	for _, name := range []string{"coverage", "profile"} {
-		p := consulted(t, program, append(observers[name], prolog.WithMaxMemory(2<<20))...)
+		p := consulted(t, program, append(observers[name], prolog.WithMaxMemory(1<<20))...)
 		for _, loop := range []string{"static", "searched", "asserted"} {
-			answer, err := prolog.First[prolog.Answer](t.Context(), p, loop+"(150000)", nil)
+			answer, err := prolog.First[prolog.Answer](t.Context(), p, loop+"(60000)", nil)
 			if err != nil || answer.More {
 				t.Errorf("%s, %s: more answers: %v, error: %v", name, loop, answer.More, err)
 			}

@@ -35,6 +35,7 @@ type settings struct {
 	clock          func() time.Time
 	seed           *uint64
 	stableNames    bool
+	shortAnswers   int
 	maxMemory      int64
 	maxInferences  int64
 	stats          func(Stats)

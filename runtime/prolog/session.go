@@ -49,6 +49,9 @@ func (s *session) reset(image *machine.Image, settings *settings) {
 	}
 	builtin.Configure(w, settings.host)
 	settings.observe.start(w)
+	if settings.shortAnswers > 0 {
+		*answerLength.Of(w) = settings.shortAnswers
+	}
 	if settings.callsGo {
 		*sessionState.Of(w) = s
 	}

@@ -239,6 +239,26 @@ func TestCancelledReadLosesNothing(t *testing.T) {
 	})
 }
 
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(into []byte) (int, error) { return f(into) }
+
+func TestReaderCancelledWithItsCaller(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	config := Config{Console: NewConsole(readerFunc(func(into []byte) (int, error) {
+		if ctx.Err() != nil {
+			return copy(into, "a"), nil
+		}
+		cancel()
+		return 0, ctx.Err()
+	}), nil, nil)}
+	table := newTable(config)
+	table.SetContext(ctx)
+	_, _, err := table.Input().ReadRune()
+	is(t, err, context.Canceled)
+	same(t, take(t, newTable(config).Input(), 1), "a")
+}
+
 type budget struct{ left int64 }
 
 var errBudget = errors.New("over budget")
