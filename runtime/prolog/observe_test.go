@@ -32,10 +32,10 @@ func TestObservingKeepsAnswers(t *testing.T) {
 		for _, topic := range []string{"control", "database", "tabling", "coroutining", "attributes", "grammar", "apply", "library_scope"} {
 			t.Run(name+"/"+topic, func(t *testing.T) {
 				p := prolog.New(nil, nil, append(options, prolog.WithMaxInferences(30_000))...)
-				must(p.Consult(t.Context(), prolog.Files("../internal/lib/testdata/judge.pl", "../../testdata/cases/"+topic)))
-				count, ran := must(prolog.First[int](t.Context(), p, "aggregate_all(count, case(_, _, _), N)", nil)), 0
+				must(p.Consult(t.Context(), prolog.Files("../../testdata/judge.pl", "../../testdata/cases/"+topic)))
+				count, ran := must(prolog.First[int](t.Context(), p, "case_judge:count(N)", nil)), 0
 				for n := 1; n <= count; n++ {
-					const query = "once(call_nth(case(_L, _G, _E), N)), judge_case(_G, _E, _F), ( _F == none -> Fault = none ; Fault = _L-_F )"
+					const query = "case_judge:verdict(N, _Verdict, _Got, _), ( _Verdict == pass -> Fault = none ; Fault = _Got )"
 					fault, err := prolog.First[prolog.TermString](t.Context(), p, query, prolog.Vars{"N": n})
 					if errors.Is(err, prolog.ErrInferenceLimit) {
 						continue
