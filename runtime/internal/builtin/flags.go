@@ -2,7 +2,9 @@ package builtin
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
 	"github.com/lucas/lucas/runtime/internal/machine"
@@ -22,7 +24,7 @@ type flag struct {
 	values []string
 	get    func(*machine.Flags) int
 	set    func(*machine.Flags, int)
-	fixed  func(*machine.Machine) cell.Cell // nil for a flag that can be set, or that has no value
+	fixed  func(*machine.Machine) cell.Cell // nil for a flag that can be set
 }
 
 func switchFlag(name, off, on string, field func(*machine.Flags) *bool) flag {
@@ -44,8 +46,8 @@ func fixedFlag(name string, value cell.Cell) flag {
 
 var flags = []flag{
 	fixedFlag("bounded", cell.False),
-	{name: "max_integer"}, // integers are unbounded, so these have no value
-	{name: "min_integer"},
+	{name: "max_integer", fixed: func(m *machine.Machine) cell.Cell { return m.NewInt(math.MaxInt64) }},
+	{name: "min_integer", fixed: func(m *machine.Machine) cell.Cell { return m.NewInt(math.MinInt64) }},
 	fixedFlag("integer_rounding_function", cell.Known("toward_zero")),
 	fixedFlag("max_arity", cell.Int(cell.MaxArity)),
 	switchFlag("char_conversion", "off", "on", func(f *machine.Flags) *bool { return &f.CharConversion }),
@@ -190,14 +192,22 @@ func currentPrologFlag(m *machine.Machine, args []cell.Cell) (bool, error) {
 			pairs = append(pairs, m.NewPair(m.Atom(f.name), m.Atom(f.values[f.get(&m.World().Flags)])))
 		}
 	}
-	if own := ownFlags.Peek(m.World()); own != nil {
-		for _, name := range slices.Sorted(maps.Keys(*own)) {
-			if wanted(name) {
-				pairs = append(pairs, m.Load((*own)[name].Record))
-			}
+	var ownNames []string
+	if own := ownFlags.Peek(m.World()); own != nil && args[0].IsVar() {
+		ownNames = slices.Collect(maps.Keys(*own))
+	} else if own != nil && (*own)[m.Name(args[0])] != nil {
+		ownNames = []string{m.Name(args[0])}
+	}
+	if err := sortPolling(m, ownNames, strings.Compare); err != nil {
+		return false, err
+	}
+	for _, name := range ownNames {
+		pairs = append(pairs, m.Load(ownFlag(m, name).Record))
+		if err := m.Poll(8); err != nil {
+			return false, err
 		}
 	}
-	if len(pairs) == 0 && m.ISO() && findFlag(m.Name(args[0])) == nil {
+	if len(pairs) == 0 && m.ISO() {
 		return false, m.DomainError("prolog_flag", args[0])
 	}
 	return m.OneOf(m.NewPair(args[0], args[1]), pairs)
@@ -211,5 +221,5 @@ func halt(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return false, &machine.Halt{Code: int(int32(code))}
+	return false, &machine.Halt{Code: int(max(min(code, math.MaxInt32), math.MinInt32))}
 }

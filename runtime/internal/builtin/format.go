@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -28,7 +30,7 @@ func format(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if len(args) > 1 {
 		arguments = args[1]
 	}
-	return true, formatOn(m, s, args[0], arguments)
+	return formatted(formatOn(m, s, args[0], arguments))
 }
 
 func formatTo(m *machine.Machine, args []cell.Cell) (bool, error) {
@@ -38,18 +40,30 @@ func formatTo(m *machine.Machine, args []cell.Cell) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		return true, formatOn(m, s, args[1], args[2])
+		return formatted(formatOn(m, s, args[1], args[2]))
 	}
-	text, err := FormatText(m, args[1], args[2])
+	text, err := inMemory(m, func(s *stream.Stream) error { return formatOn(m, s, args[1], args[2]) })
 	if err != nil {
-		return false, err
+		return formatted(err)
 	}
 	return unifyText(m, m.Arg(args[0], 0), text, build)
 }
 
-// FormatText returns what format/2 would write.
+// errGoalFailed stops a template whose ~@ has failed.
+var errGoalFailed = errors.New("a goal in a template failed")
+
+func formatted(err error) (bool, error) {
+	if errors.Is(err, errGoalFailed) {
+		return false, nil
+	}
+	return true, err
+}
+
+// FormatText returns what format/2 would write, which is nothing if it would fail.
 func FormatText(m *machine.Machine, template, arguments cell.Cell) (string, error) {
-	return inMemory(m, func(s *stream.Stream) error { return formatOn(m, s, template, arguments) })
+	text, err := inMemory(m, func(s *stream.Stream) error { return formatOn(m, s, template, arguments) })
+	_, err = formatted(err)
+	return text, err
 }
 
 func inMemory(m *machine.Machine, write func(*stream.Stream) error) (string, error) {
@@ -129,12 +143,12 @@ func (f *formatter) run(template string) error {
 		if err := f.obey(directive); err != nil {
 			return err
 		}
-		if err := f.m.Poll(8); err != nil || f.page.Err() != nil {
+		if err := cmp.Or(f.page.Err(), f.m.Poll(8)); err != nil {
 			return err
 		}
 		template = rest
 	}
-	if len(f.arguments) > 0 {
+	if len(f.arguments) > 0 && f.page.Err() == nil {
 		return f.fault("too many arguments")
 	}
 	return nil
@@ -222,13 +236,16 @@ func (f *formatter) write(d layout.Directive, argument cell.Cell) error {
 	return f.float(d, argument)
 }
 
-// call adds what a goal writes.
+// call adds what a goal writes, and keeps none of its bindings.
 func (f *formatter) call(goal cell.Cell) error {
 	text, err := inMemory(f.m, func(s *stream.Stream) error {
 		table := Streams(f.m.World())
 		defer table.SetOutput(table.Output())
 		table.SetOutput(s)
-		_, err := f.m.Once(f.module, goal)
+		ok, err := f.m.Once(f.module, f.m.NewCompound(cell.Not, f.m.NewCompound(cell.Not, goal)))
+		if !ok && err == nil {
+			return errGoalFailed
+		}
 		return err
 	})
 	_, _ = io.WriteString(f.page, text) // the page keeps its error

@@ -19,108 +19,135 @@ var globalBuiltins = []machine.Builtin{
 
 // global is the lasting value of a name. A query may also hold an entry for the name on its heap,
 // which counts while its version is current: a value from b_setval/2, or the instance of the
-// lasting one that every nb_getval/2 shares.
+// lasting one that every nb_getval/2 shares. A name with no lasting value is at version 0.
 type global struct {
-	value   *machine.Kept // nil if there is none
-	version int64
-	onHeap  bool // some query may hold an entry
+	constant cell.Cell     // the value, if it takes one cell
+	term     *machine.Kept // or else this
+	version  int64
 }
 
-type globals map[cell.Cell]global
+type globals struct {
+	byName    map[cell.Cell]global
+	versions  int64 // the latest version
+	inherited int64 // the latest that came with the image, which this world was not charged for
+}
 
-// MarkAtoms keeps the names.
-func (all *globals) MarkAtoms(mark func([]cell.Cell)) { mark(slices.Collect(maps.Keys(*all))) }
+// MarkAtoms keeps the names and the constants.
+func (all *globals) MarkAtoms(mark func([]cell.Cell)) {
+	for name, g := range all.byName {
+		mark([]cell.Cell{name, g.constant})
+	}
+}
 
 var (
 	globalState = machine.NewInheritedState(func(_ *machine.World, frozen *globals) *globals {
 		if frozen == nil {
-			return &globals{}
+			return &globals{byName: map[cell.Cell]global{}}
 		}
-		return new(maps.Clone(*frozen))
+		return &globals{maps.Clone(frozen.byName), frozen.versions, frozen.versions}
 	})
+	// A query's entries make a tree, in which the bits of a name's number choose the way.
 	globalEntries = machine.NewRoot()
-	globalEntry   = cell.KnownFunctor("$global", 3) // name, version, value
+	globalEntry   = cell.KnownFunctor("$global", 5)
+)
+
+// The arguments of an entry.
+const (
+	entryName = iota
+	entryVersion
+	entryValue
+	entryBranches
 )
 
 // globalBytes is about what a name costs.
-const globalBytes = 64
+const globalBytes = 96
 
-func needGlobal(m *machine.Machine, name cell.Cell) (globals, global, error) {
-	if !name.IsAtom() {
-		return nil, global{}, wrongType(m, "atom", name)
+func lastingGlobals(m *machine.Machine) map[cell.Cell]global {
+	if all := globalState.Peek(m.World()); all != nil {
+		return all.byName
 	}
-	all := *globalState.Of(m.World())
-	g, known := all[name]
-	if !known {
-		return all, g, m.World().Charge(globalBytes)
-	}
-	return all, g, nil
+	return nil
 }
 
-func heapEntry(m *machine.Machine, name cell.Cell) (cell.Cell, bool) {
-	for list := m.Root(globalEntries); list.IsPair(); list = m.Arg(list, 1) {
-		if entry := m.Arg(list, 0); m.Arg(entry, 0) == name {
-			return entry, true
-		}
+// findEntry returns the name's entry, or else [] and the argument of parent where it belongs.
+func findEntry(m *machine.Machine, name cell.Cell) (entry, parent cell.Cell, arg int) {
+	entry, parent = m.Root(globalEntries), cell.Nil
+	for way := name.AtomID(); entry != cell.Nil && m.Arg(entry, entryName) != name; way >>= 1 {
+		parent, arg = entry, entryBranches+int(way&1)
+		entry = m.Arg(parent, arg)
 	}
-	return 0, false
+	return entry, parent, arg
 }
 
-func (all globals) setOnHeap(m *machine.Machine, name cell.Cell, g global, value cell.Cell) {
-	g.onHeap = true
-	all[name] = g
-	if entry, ok := heapEntry(m, name); ok {
-		m.SetArg(entry, 1, cell.Int(g.version))
-		m.SetArg(entry, 2, value)
+func setEntry(m *machine.Machine, name cell.Cell, version int64, value cell.Cell) {
+	entry, parent, arg := findEntry(m, name)
+	if entry != cell.Nil {
+		m.SetArg(entry, entryVersion, cell.Int(version))
+		m.SetArg(entry, entryValue, value)
 		return
 	}
-	entry := m.NewCompound(globalEntry, name, cell.Int(g.version), value)
-	m.SetRoot(globalEntries, m.NewPair(entry, m.Root(globalEntries)))
+	entry = m.NewCompound(globalEntry, name, cell.Int(version), value, cell.Nil, cell.Nil)
+	if parent == cell.Nil {
+		m.SetRoot(globalEntries, entry)
+	} else {
+		m.SetArg(parent, arg, entry)
+	}
 }
 
 func nbSetval(m *machine.Machine, args []cell.Cell) (bool, error) {
-	all, g, err := needGlobal(m, args[0])
-	if err != nil {
-		return false, err
+	name, value := args[0], args[1]
+	if !name.IsAtom() {
+		return false, wrongType(m, "atom", name)
 	}
-	record, err := m.Record(args[1])
-	if err != nil {
-		return false, err
+	w := m.World()
+	var g global
+	if value.IsPointer() || value.IsVar() {
+		record, err := m.Record(value)
+		if err != nil {
+			return false, err
+		}
+		if g.term, err = w.Keep(record); err != nil {
+			return false, err
+		}
+	} else {
+		g.constant = value
 	}
-	kept, err := m.World().Keep(record)
-	if err != nil {
-		return false, err
+	all := globalState.Of(w)
+	old := all.byName[name]
+	if old.version <= all.inherited {
+		if err := w.Charge(globalBytes); err != nil {
+			w.Drop(g.term)
+			return false, err
+		}
 	}
-	m.World().Drop(g.value)
-	g.value, g.version = kept, g.version+1
-	if all[args[0]] = g; !args[1].IsAtomic() {
-		all.setOnHeap(m, args[0], g, m.Load(record))
+	w.Drop(old.term)
+	all.versions++
+	g.version = all.versions
+	if all.byName[name] = g; !value.IsAtomic() {
+		setEntry(m, name, g.version, m.Load(g.term.Record))
 	}
 	return true, nil
 }
 
 func bSetval(m *machine.Machine, args []cell.Cell) (bool, error) {
-	all, g, err := needGlobal(m, args[0])
-	if err == nil {
-		all.setOnHeap(m, args[0], g, args[1])
+	if !args[0].IsAtom() {
+		return false, wrongType(m, "atom", args[0])
 	}
-	return err == nil, err
+	setEntry(m, args[0], lastingGlobals(m)[args[0]].version, args[1])
+	return true, nil
 }
 
 func globalValue(m *machine.Machine, name cell.Cell) (cell.Cell, bool) {
-	all := *globalState.Of(m.World())
-	g := all[name]
-	if g.onHeap {
-		if entry, ok := heapEntry(m, name); ok && m.Arg(entry, 1) == cell.Int(g.version) {
-			return m.Arg(entry, 2), true
-		}
+	g, known := lastingGlobals(m)[name]
+	if entry, _, _ := findEntry(m, name); entry != cell.Nil && m.Arg(entry, entryVersion) == cell.Int(g.version) {
+		return m.Arg(entry, entryValue), true
 	}
-	if g.value == nil {
-		return 0, false
+	if g.term == nil {
+		return g.constant, known
 	}
-	value := m.Load(g.value.Record)
+	value := m.Load(g.term.Record)
 	if !value.IsAtomic() {
-		all.setOnHeap(m, name, g, value)
+		setEntry(m, name, g.version, value)
 	}
 	return value, true
 }
@@ -136,10 +163,31 @@ func getval(m *machine.Machine, args []cell.Cell) (bool, error) {
 	return m.Unify(args[1], value), nil
 }
 
+// globalNames returns, in order, the names that may have a value.
+func globalNames(m *machine.Machine) ([]cell.Cell, error) {
+	names := slices.Collect(maps.Keys(lastingGlobals(m)))
+	for todo := []cell.Cell{m.Root(globalEntries)}; len(todo) > 0; {
+		entry := todo[len(todo)-1]
+		if todo = todo[:len(todo)-1]; entry != cell.Nil {
+			names = append(names, m.Arg(entry, entryName))
+			todo = append(todo, m.Arg(entry, entryBranches), m.Arg(entry, entryBranches+1))
+		}
+	}
+	err := sortPolling(m, names, m.Compare)
+	return slices.Compact(names), err
+}
+
 func nbCurrent(m *machine.Machine, args []cell.Cell) (bool, error) {
-	names := []cell.Cell{args[0]}
-	if args[0].IsVar() {
-		names = slices.SortedFunc(maps.Keys(*globalState.Of(m.World())), m.Compare)
+	if !args[0].IsVar() {
+		if !args[0].IsAtom() {
+			return false, nil
+		}
+		value, ok := globalValue(m, args[0])
+		return ok && m.Unify(args[1], value), nil
+	}
+	names, err := globalNames(m)
+	if err != nil {
+		return false, err
 	}
 	var found []cell.Cell
 	for _, name := range names {
@@ -154,14 +202,19 @@ func nbCurrent(m *machine.Machine, args []cell.Cell) (bool, error) {
 }
 
 func nbDelete(m *machine.Machine, args []cell.Cell) (bool, error) {
-	all, g, err := needGlobal(m, args[0])
-	if err != nil {
-		return false, err
+	name, w := args[0], m.World()
+	if !name.IsAtom() {
+		return false, wrongType(m, "atom", name)
 	}
-	m.World().Drop(g.value)
-	if all[args[0]] = (global{version: g.version + 1, onHeap: g.onHeap}); !g.onHeap {
-		delete(all, args[0])
-		m.World().Release(globalBytes)
+	if g, known := lastingGlobals(m)[name]; known {
+		delete(globalState.Of(w).byName, name)
+		w.Drop(g.term)
+		if g.version > globalState.Of(w).inherited {
+			w.Release(globalBytes)
+		}
+	}
+	if entry, _, _ := findEntry(m, name); entry != cell.Nil {
+		return true, m.SetArgForGood(entry, entryVersion, cell.Int(-1))
 	}
 	return true, nil
 }

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"github.com/lucas/lucas/runtime/internal/cell"
 	"github.com/lucas/lucas/runtime/internal/machine"
 	"github.com/lucas/lucas/runtime/internal/stream"
 )
@@ -15,11 +16,21 @@ type Host struct {
 // outside is a world's view of its host. An image keeps none of it.
 type outside struct {
 	stream.Table
-	env  func(string) (string, bool)
-	argv []string
+	world *machine.World
+	env   func(string) (string, bool)
+	argv  []string
 }
 
-var outsideState = machine.NewState(func(*machine.World) *outside { return new(outside) })
+// MarkAtoms keeps the atoms of aliases, so that their text stays charged while a stream holds it.
+func (o *outside) MarkAtoms(mark func([]cell.Cell)) {
+	for alias := range o.Aliases() {
+		if atom, ok := o.world.FindAtom(alias); ok {
+			mark([]cell.Cell{atom})
+		}
+	}
+}
+
+var outsideState = machine.NewState(func(w *machine.World) *outside { return &outside{world: w} })
 
 // Configure replaces the world's grants, and starts counting its output afresh.
 func Configure(w *machine.World, host Host) {

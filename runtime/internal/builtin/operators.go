@@ -53,7 +53,7 @@ func conversions(w *machine.World) map[rune]rune {
 
 // account charges the world for an entry that is added, and refunds one that is removed.
 func (n *notation) account(w *machine.World, name string, before, after bool) error {
-	const entryBytes = 64
+	const entryBytes = 96
 	bytes := int64(len(name)) + entryBytes
 	switch {
 	case after && !before:
@@ -174,6 +174,9 @@ func currentOp(m *machine.Machine, args []cell.Cell) (bool, error) {
 	switch _, name = m.StripModule(cell.User, name); {
 	case name.IsVar():
 		found = Ops(m.World()).All()
+		if err := sortPolling(m, found, syntax.Op.Compare); err != nil {
+			return false, err
+		}
 	case !name.IsAtom():
 		return false, m.TypeError("atom", name)
 	default:
@@ -188,9 +191,9 @@ func currentOp(m *machine.Machine, args []cell.Cell) (bool, error) {
 		if (priority.IsVar() || priority == cell.Int(op.Priority)) && (specifier.IsVar() || typ == op.Type) {
 			answers = append(answers, m.NewCompound(opFunctor, cell.Int(op.Priority), m.Atom(op.Type.String()), m.Atom(op.Name)))
 		}
-	}
-	if err := m.Poll(8 * len(found)); err != nil {
-		return false, err
+		if err := m.Poll(8 + textWork(op.Name)); err != nil {
+			return false, err
+		}
 	}
 	return m.OneOf(m.NewCompound(opFunctor, priority, specifier, name), answers)
 }

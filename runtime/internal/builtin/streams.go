@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -28,6 +29,7 @@ var streamBuiltins = []machine.Builtin{
 	{Name: "set_stream", Arity: 2, Doc: "Changes a stream's alias, type, eof_action, encoding or buffer.", Run: setStream},
 	{Name: "is_stream", Arity: 1, Doc: "The term names an open stream.", Run: isStream},
 	{Name: "line_count", Arity: 2, Doc: "line_count(Stream, Line): the stream stands in that line, counted from 1.", Run: streamCount(func(p stream.Position) int64 { return p.Line })},
+	{Name: "character_count", Arity: 2, Doc: "character_count(Stream, Count): that many characters have been read or written.", Run: streamCount(func(p stream.Position) int64 { return p.Chars })},
 	{Name: "line_position", Arity: 2, Doc: "line_position(Stream, Column): the stream stands at that column, counted from 0.", Run: streamCount(func(p stream.Position) int64 { return p.Column })},
 }
 
@@ -88,10 +90,13 @@ func openOptions(m *machine.Machine, terms []cell.Cell) (options stream.Options,
 	}
 	for _, term := range terms {
 		o, err := needStreamOption(m, term, "stream_option")
+		err = cmp.Or(err, m.Poll(8))
 		var i int
 		switch {
 		case err != nil:
 			return options, 0, err
+		case o.name == "alias" && len(options.Aliases) >= maxAliases:
+			return options, 0, m.ResourceError("aliases")
 		case o.name == "alias":
 			options.Aliases = append(options.Aliases, o.value)
 		case o.is("type", typeWords, &i):
@@ -328,7 +333,7 @@ func setStreamPosition(m *machine.Machine, args []cell.Cell) (bool, error) {
 	return true, err
 }
 
-// maxAliases bounds the names of one stream, which are not charged as memory.
+// maxAliases bounds the names of one stream.
 const maxAliases = 64
 
 func setStream(m *machine.Machine, args []cell.Cell) (bool, error) {

@@ -99,6 +99,7 @@ func countOrUnknown(m *machine.Machine, c cell.Cell) (int, error) {
 type partSearch struct {
 	whole                 indexedText
 	before, length, after int // as given, or unknownCount
+	held                  int // the bytes that a choice would keep
 }
 
 func (form textForm) part(m *machine.Machine, args []cell.Cell) (bool, error) {
@@ -116,7 +117,7 @@ func (form textForm) part(m *machine.Machine, args []cell.Cell) (bool, error) {
 			return false, err
 		}
 	}
-	s := partSearch{whole, counts[0], counts[1], counts[2]}
+	s := partSearch{whole, counts[0], counts[1], counts[2], copiedBytes(args[0], whole.text) + copiedBytes(args[4], part) + 8*len(whole.marks)}
 	if known {
 		length, err := countChars(m, part)
 		if err != nil || s.length != unknownCount && s.length != length {
@@ -178,14 +179,14 @@ func (s partSearch) unifyPart(m *machine.Machine, args []cell.Cell, before, leng
 func (s partSearch) eachPart(m *machine.Machine, build textMaker) (bool, error) {
 	before, last := s.starts()
 	length, longest := s.lengths(before)
-	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
+	return choicesHolding(m, s.held, func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
 		ok, err := s.unifyPart(m, args, before, length, build)
 		if length++; length > longest {
 			before++
 			length, longest = s.lengths(before)
 		}
 		return ok, before <= last, err
-	}, nil)
+	})
 }
 
 // eachOccurrence looks one ahead, so that the last occurrence leaves no choice point.
@@ -203,7 +204,7 @@ func (s partSearch) eachOccurrence(m *machine.Machine, part string) (bool, error
 	if found, err := advance(m); !found {
 		return false, err
 	}
-	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
+	return choicesHolding(m, s.held, func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
 		ok := s.unifyCounts(m, args, before, s.length)
 		if rest == "" {
 			return ok, false, nil
@@ -211,7 +212,7 @@ func (s partSearch) eachOccurrence(m *machine.Machine, part string) (bool, error
 		rest, before = rest[skipChars(rest, 1):], before+1
 		more, err := advance(m)
 		return ok, more, err
-	}, nil)
+	})
 }
 
 func stringCode(m *machine.Machine, args []cell.Cell) (bool, error) {
@@ -224,17 +225,17 @@ func stringCode(m *machine.Machine, args []cell.Cell) (bool, error) {
 	case err != nil || position == 0 || max(position, 1) > text.length:
 		return false, err
 	case position == unknownCount:
-		return eachCode(m, text.text)
+		return eachCode(m, text.text, copiedBytes(args[1], text.text))
 	}
 	r, _ := utf8.DecodeRuneInString(text.slice(position-1, 1))
 	return m.Unify(args[2], cell.Int(r)), nil
 }
 
-func eachCode(m *machine.Machine, text string) (bool, error) {
+func eachCode(m *machine.Machine, text string, held int) (bool, error) {
 	rest, position := strings.NewReader(text), 0
-	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
+	return choicesHolding(m, held, func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
 		r, _, err := rest.ReadRune()
 		position++
 		return m.Unify(args[0], cell.Int(position)) && m.Unify(args[2], cell.Int(r)), rest.Len() > 0, err
-	}, nil)
+	})
 }

@@ -76,7 +76,7 @@ func statistics(m *machine.Machine, args []cell.Cell) (bool, error) {
 		used, _ := w.Memory()
 		value = pair(used, w.Available())
 	default:
-		return false, m.DomainError("key", args[0])
+		return false, m.DomainError("statistics_key", args[0])
 	}
 	return m.Unify(args[1], value), nil
 }
@@ -100,8 +100,10 @@ var (
 )
 
 func setRandom(m *machine.Machine, args []cell.Cell) (bool, error) {
-	if m.Functor(args[0]) != seedFunctor {
+	if m.Functor(args[0]).Arity() != 1 {
 		return false, wrongType(m, "random_option", args[0])
+	} else if m.Functor(args[0]) != seedFunctor {
+		return false, m.DomainError("random_option", args[0])
 	}
 	w := m.World()
 	switch seed := m.Arg(args[0], 0); {

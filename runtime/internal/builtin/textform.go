@@ -82,14 +82,14 @@ func (form textForm) concat(m *machine.Machine, args []cell.Cell) (bool, error) 
 			return unifyText(m, args[0], rest, form.build)
 		}
 	default:
-		return form.eachSplit(m, whole)
+		return form.eachSplit(m, whole, copiedBytes(args[2], whole))
 	}
 	return false, m.Poll(textWork(front) + textWork(back))
 }
 
-func (form textForm) eachSplit(m *machine.Machine, whole string) (bool, error) {
+func (form textForm) eachSplit(m *machine.Machine, whole string, held int) (bool, error) {
 	next := 0
-	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
+	return choicesHolding(m, held, func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
 		front, back := whole[:next], whole[next:]
 		next += skipChars(back, 1)
 		ok, err := unifyText(m, args[0], front, form.build)
@@ -97,7 +97,7 @@ func (form textForm) eachSplit(m *machine.Machine, whole string) (bool, error) {
 			ok, err = unifyText(m, args[1], back, form.build)
 		}
 		return ok, back != "", err
-	}, nil)
+	})
 }
 
 // mapped makes the predicate that converts each character of a text.

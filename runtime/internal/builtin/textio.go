@@ -20,9 +20,8 @@ var textIOBuiltins = []machine.Builtin{
 	{Name: "open_string", Arity: 2, Doc: "open_string(Text, Stream): opens a stream that reads the text.", Run: openString},
 	{Name: "exists_file", Arity: 1, Doc: "There is such a file, among those that the host has granted.", Run: exists(false)},
 	{Name: "exists_directory", Arity: 1, Doc: "There is such a directory, among those that the host has granted.", Run: exists(true)},
-	{Name: "$capture", Arity: 3, Run: startCapture},
-	{Name: "$captured", Arity: 2, Run: captured},
-	{Name: "$end_capture", Arity: 2, Run: endCapture},
+	{Name: "$capture", Arity: 2, Run: startCapture},
+	{Name: "$captured", Arity: 3, Run: captured},
 }
 
 // readUntil reads characters until stop accepts one, which it returns, or else -1 at the end.
@@ -55,7 +54,10 @@ func readLine(build textMaker) machine.Func {
 		if err != nil || found < 0 && line == "" {
 			return err == nil && m.Unify(args[1], endOfFileAtom), err
 		}
-		return unifyText(m, args[1], strings.TrimSuffix(line, "\r"), build)
+		if found == '\n' {
+			line = strings.TrimSuffix(line, "\r")
+		}
+		return unifyText(m, args[1], line, build)
 	}
 }
 
@@ -85,23 +87,22 @@ func readCount(m *machine.Machine, args []cell.Cell) (_ bool, err error) {
 }
 
 func readField(m *machine.Machine, args []cell.Cell) (bool, error) {
-	separators, err := needText(m, args[1])
-	if err != nil {
-		return false, err
-	}
-	pad, err := needText(m, args[2])
-	if err != nil {
+	var separators, pad charSet
+	if err := cmp.Or(separators.addText(m, args[1]), pad.addText(m, args[2])); err != nil {
 		return false, err
 	}
 	started := false
 	text, found, err := readUntil(m, args[0], unlimited, func(r rune) bool {
-		started = started || !strings.ContainsRune(pad, r)
-		return started && strings.ContainsRune(separators, r)
+		started = started || !pad.has(r)
+		return started && separators.has(r)
 	})
+	if err == nil {
+		text, err = pad.trim(m, text)
+	}
 	if err != nil || !m.Unify(args[3], cell.Int(found)) {
 		return false, err
 	}
-	return unifyText(m, args[4], strings.Trim(text, pad), newString)
+	return unifyText(m, args[4], text, newString)
 }
 
 func openString(m *machine.Machine, args []cell.Cell) (bool, error) {
@@ -149,7 +150,8 @@ func textSink(m *machine.Machine, sink cell.Cell) textMaker {
 	return func(m *machine.Machine, text string) (cell.Cell, error) { return newTextList(m, text, kind, tail) }
 }
 
-// startCapture is '$capture'(Sink, Old, New): it makes a new stream in memory the current output.
+// startCapture is '$capture'(Sink, Stream). A new stream in memory is the current output for as long as
+// the choice that it leaves. A cleanup goal would not do, since none runs after a cancellation.
 func startCapture(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if args[0].IsVar() {
 		return false, m.InstantiationError()
@@ -161,25 +163,25 @@ func startCapture(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	old := table.Output()
-	table.SetOutput(s)
-	return m.Unify(args[1], streamTerm(m, old)) && m.Unify(args[2], streamTerm(m, s)), nil
+	old, started := table.Output(), false
+	return m.Choices(func(m *machine.Machine, args []cell.Cell) (ok, more bool, _ error) {
+		if started {
+			return false, false, nil
+		}
+		started = true
+		table.SetOutput(s)
+		return m.Unify(args[1], streamTerm(m, s)), true, nil
+	}, func() {
+		table.SetOutput(old)
+		_ = s.Close() // a stream in memory has nothing to deliver
+	})
 }
 
+// captured is '$captured'(Stream, Sink, Text).
 func captured(m *machine.Machine, args []cell.Cell) (bool, error) {
 	s, err := needStream(m, args[0])
 	if err != nil {
 		return false, err
 	}
-	return unifyText(m, m.Arg(args[1], 0), s.Text(), textSink(m, args[1]))
-}
-
-// endCapture copes with streams that the goal has closed.
-func endCapture(m *machine.Machine, args []cell.Cell) (bool, error) {
-	old, _ := needStream(m, args[0])
-	streamsOf(m).SetOutput(old)
-	if s, _ := needStream(m, args[1]); s != nil {
-		return true, s.Close()
-	}
-	return true, nil
+	return unifyText(m, args[2], s.Text(), textSink(m, args[1]))
 }

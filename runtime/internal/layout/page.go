@@ -126,7 +126,7 @@ func (p *Page) Fill(with rune) {
 func (p *Page) StopAfter(width int64) { p.StopAt(p.stop + width) }
 
 // StopAt pads the text since the last stop until it reaches the column. The padding is shared among
-// the fill points, the last ones taking what is left over; without any it is spaces at the end.
+// the fill points, those from the middle on taking what is left over; without any it is spaces at the end.
 // Text that is too long moves the stop.
 func (p *Page) StopAt(column int64) {
 	fills, pad := p.fills, column-p.column
@@ -144,7 +144,7 @@ func (p *Page) StopAt(column int64) {
 			add(p, text[done:f.at-first])
 			done = f.at - first
 			share := pad / n
-			if n-int64(i) <= pad%n {
+			if (int64(i)+n-n/2)%n < pad%n {
 				share++
 			}
 			p.Repeat(f.with, share)

@@ -18,7 +18,10 @@ flag(Key, Old, New) :-
 % Of a compound key only the name and arity count.
 record_key(Key, Name) :-
     must_be(nonvar, Key),
-    ( compound(Key) -> functor(Key, Functor, Arity), functor(Name, Functor, Arity) ; Name = Key ).
+    (   compound(Key) -> functor(Key, Functor, Arity), functor(Name, Functor, Arity)
+    ;   float(Key) -> type_error(key, Key)
+    ;   Name = Key
+    ).
 
 %! recorda(+Key, +Term)
 %! recorda(+Key, +Term, -Reference)
@@ -49,6 +52,7 @@ recorded(Key, Term, '$record'(Number)) :-
 %  Removes a recorded term.
 erase(Reference) :-
     must_be(ground, Reference),
-    (   Reference = '$record'(Number), '$in_library'('$record'(_, _, Number), Fact), retract(Fact) -> true
+    (   Reference \= '$record'(_) -> type_error(db_reference, Reference)
+    ;   Reference = '$record'(Number), '$in_library'('$record'(_, _, Number), Fact), retract(Fact) -> true
     ;   throw(error(existence_error(db_reference, Reference), erase/1))
     ).

@@ -5,8 +5,11 @@
 %! with_output_to(+Sink, :Goal)
 %  Proves Goal once, and puts what it writes in atom(A), string(S), chars(Cs) or codes(Cs).
 with_output_to(Sink, Goal) :-
-    '$capture'(Sink, Old, New),
-    call_cleanup(( call(Goal) -> '$captured'(New, Sink) ), '$end_capture'(Old, New)).
+    '$capture'(Sink, Stream),
+    once(Goal),
+    '$captured'(Stream, Sink, Text),
+    !,
+    arg(1, Sink, Text).
 
 %! time(:Goal)
 %  Proves Goal, and tells user_error the inferences and the time that each solution took.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"iter"
+	"maps"
 	"math"
 	"slices"
 )
@@ -191,6 +193,9 @@ func (t *Table) SetAlias(s *Stream, alias string) {
 	t.aliases[alias] = s
 	s.aliases = append(s.aliases, alias)
 }
+
+// Aliases yields the aliases that the program has given, in no order.
+func (t *Table) Aliases() iter.Seq[string] { return maps.Keys(t.aliases) }
 
 // All lists the open streams, oldest first.
 func (t *Table) All() []*Stream {

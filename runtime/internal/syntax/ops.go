@@ -195,7 +195,12 @@ func (o *Ops) Lookup(name string, class Class) (Op, bool) {
 // IsOp reports whether name is an operator of any class.
 func (o *Ops) IsOp(name string) bool { return o.entry(name).isOp() }
 
-// All returns every definition, by falling priority, then by name and type.
+// Compare orders operators by falling priority, then by name and type.
+func (op Op) Compare(other Op) int {
+	return cmp.Or(other.Priority-op.Priority, strings.Compare(op.Name, other.Name), cmp.Compare(op.Type, other.Type))
+}
+
+// All returns every definition, in no order.
 func (o *Ops) All() []Op {
 	var all []Op
 	for name, entry := range o.table.entries {
@@ -205,9 +210,6 @@ func (o *Ops) All() []Op {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b Op) int {
-		return cmp.Or(b.Priority-a.Priority, strings.Compare(a.Name, b.Name), cmp.Compare(a.Type, b.Type))
-	})
 	return all
 }
 
