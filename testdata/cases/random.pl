@@ -17,7 +17,7 @@ case(random_between, random_between(a, 1, _), throws(type_error(integer, a))).
 case(random_between, random_between(1, _, _), throws(instantiation_error)).
 case(maybe, draws(X, (maybe -> X = yes ; X = no), Xs), answers([Xs = [no, yes]])).
 case(maybe, (maybe(1.0), \+ maybe(0.0), maybe(3, 3), \+ maybe(0, 3)), succeeds).
-case(maybe, maybe(2), throws(_)).
+case(maybe, maybe(2), throws(type_error(between(0.0, 1.0), 2))).
 case(random_member, draws(X, random_member(X, [a, b, c]), Xs), answers([Xs = [a, b, c]])).
 case(random_member, random_member(_, []), fails).
 case(random_member, random_member(_, a), throws(type_error(list, a))).
