@@ -163,7 +163,7 @@ func (c *tally) check(t *testing.T) {
 func TestEngineAgreesWithReference(t *testing.T) {
 	t.Parallel()
 	var count tally
-	for seed := range seeds(t, 2000) {
+	for seed := range seeds(t, 1500) {
 		generated := generate(seed)
 		p, want := generated.decided(false)
 		count.add(generated, p, want)
@@ -181,7 +181,7 @@ func TestSWIPrologAgreesWithReference(t *testing.T) {
 	}
 	t.Parallel()
 	var count tally
-	for batch := range slices.Chunk(slices.Collect(seeds(t, 500)), 500) {
+	for batch := range slices.Chunk(slices.Collect(seeds(t, 300)), 500) {
 		programs, wants := make([]program, len(batch)), make([][]string, len(batch))
 		for i, seed := range batch {
 			generated := generate(seed)

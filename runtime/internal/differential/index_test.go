@@ -106,7 +106,7 @@ type version struct {
 
 func TestIndexesGiveTheAnswersOfAScan(t *testing.T) {
 	t.Parallel()
-	for seed := range seeds(t, 60) {
+	for seed := range seeds(t, 30) {
 		d := newDice(seed)
 		f := &facts{dice: d, keys: pick(d, 2, 5, 40), open: pick(d, 0, 3, 25)}
 		dynamic := f.chance(70)

@@ -17,7 +17,9 @@ type reference struct {
 	goals   *step
 	choices []choice
 	trail   []func()
-	woken   []value
+	woken   [][]value // the goals of each variable that this step has bound
+	aliased bool      // this step has met a variable again after binding it
+	steps   int
 	global  value
 	fuel    int
 }
@@ -100,12 +102,15 @@ func catching(run func()) (ball value) {
 
 func (r *reference) search() {
 	for {
-		for _, goal := range slices.Backward(r.woken) {
+		if len(r.woken) > 1 && r.aliased {
+			giveUp("the order of a unification decides that of woken goals")
+		}
+		for _, goal := range slices.Backward(slices.Concat(r.woken...)) {
 			r.push(apply("call", goal), 0)
 		}
 		r.spend(40)
 		s := r.goals
-		r.goals, r.woken = s.next, nil
+		r.goals, r.woken, r.aliased, r.steps = s.next, nil, false, r.steps+1
 		for ok := s.run(); !ok; {
 			if len(r.choices) == 0 {
 				return
@@ -316,7 +321,7 @@ func (r *reference) callCleanup(goal, cleanup value) bool {
 
 func (r *reference) unify(a, b value) bool {
 	r.spend(1)
-	a, b = deref(a), deref(b)
+	a, b = r.follow(a), r.follow(b)
 	if x, ok := a.(*variable); ok {
 		return a == b || r.bind(x, b)
 	}
@@ -331,6 +336,13 @@ func (r *reference) unify(a, b value) bool {
 		return f == g && slices.EqualFunc(xs, ys, r.unify)
 	}
 	return sameNumber(a, b)
+}
+
+func (r *reference) follow(v value) value {
+	for x, ok := v.(*variable); ok && x.bound != nil; x, ok = v.(*variable) {
+		v, r.aliased = x.bound, r.aliased || x.when == r.steps
+	}
+	return v
 }
 
 func sameNumber(a, b value) bool {
@@ -354,7 +366,9 @@ func (r *reference) bind(x *variable, to value) bool {
 		giveUp("a cyclic term")
 	}
 	assign(r, &x.bound, to)
-	r.woken = append(r.woken, x.frozen...)
+	if x.when = r.steps; x.frozen != nil {
+		r.woken = append(r.woken, x.frozen)
+	}
 	return true
 }
 

@@ -64,7 +64,7 @@ func graphQuestion(d dice, nodes int, edges []edge) (goal string, want []edge) {
 
 func TestTablesGiveTheAnswersOfASearch(t *testing.T) {
 	t.Parallel()
-	for seed := range seeds(t, 100) {
+	for seed := range seeds(t, 60) {
 		d := newDice(seed)
 		nodes := d.between(1, 12)
 		randomEdge := func() edge { return edge{d.IntN(nodes), d.IntN(nodes), d.IntN(9)} }

@@ -21,6 +21,7 @@ type (
 	}
 	variable struct {
 		bound  value
+		when   int     // the step that bound it
 		frozen []value // goals that wait for it to be bound
 	}
 	// opaque is a term that each system chooses for itself, such as the context of an error.
