@@ -27,8 +27,8 @@ func SwitchHash(key cell.Cell) uint16 { return uint16(key * 0x9E3779B97F4A7C15 >
 // or nil if they are too long. It takes the codes over. Calls of the table index self go straight
 // to the entry.
 func Assemble(clauses []*Code, self int) *Instr {
-	root := newSelector(clauses).tree()
-	a := assembler{index: map[*node]int{}}
+	root := decisionTree(clauses)
+	a := assembler{index: map[*node]int{}, starts: map[*Code]int{}}
 	a.collect(root)
 
 	first := clauses[0]
@@ -43,7 +43,7 @@ func Assemble(clauses []*Code, self int) *Instr {
 	size := 0
 	group := append([]*Code{tree}, clauses...)
 	for _, code := range group {
-		a.starts = append(a.starts, size)
+		a.starts[code] = size
 		size += len(code.Instrs)
 	}
 	if size > maxInstrs {
@@ -69,7 +69,7 @@ func Assemble(clauses []*Code, self int) *Instr {
 type assembler struct {
 	nodes  []*node
 	index  map[*node]int
-	starts []int // of the tree, then of each clause
+	starts map[*Code]int
 }
 
 func (a *assembler) collect(n *node) {
@@ -85,7 +85,7 @@ func (a *assembler) collect(n *node) {
 
 func (a *assembler) address(n *node) int {
 	if n.Op == OpEnd {
-		return a.starts[1+n.clause] + n.pc
+		return a.starts[n.clause] + n.pc
 	}
 	return a.index[n]
 }

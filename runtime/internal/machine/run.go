@@ -64,6 +64,8 @@ var proceedInstr = compile.Instr{Op: compile.OpProceed}
 func (m *Machine) goOn(ok bool) {
 	if !ok {
 		m.p = &failInstr
+	} else if m.p == nil && cell.Ref(m.h) <= m.heapLimit {
+		m.p, m.e = returnAddress(m.e), parentFrame(m.e)
 	} else if m.p == nil {
 		m.p = &proceedInstr
 	}

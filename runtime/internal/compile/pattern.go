@@ -1,0 +1,142 @@
+package compile
+
+import (
+	"github.com/lucas/lucas/runtime/internal/cell"
+)
+
+// A column is something that the tree over a predicate's clauses can look at: one of the first
+// arguments, or, from maxSwitched on, the head of such an argument that is a pair.
+type column int8
+
+const (
+	maxSwitched = 8
+	columns     = 2 * maxSwitched
+	noColumn    = column(-1)
+)
+
+func headOf(arg column) column { return arg + maxSwitched }
+
+// pattern is what a clause asks of its arguments before it does anything else. Unifications that
+// start its body count too, so that a grammar rule is chosen by the first item of its input.
+type pattern struct {
+	*Code
+	keys      [columns]cell.Cell // zero where it takes anything
+	headSlots [maxSwitched]uint16
+	guard     guard
+}
+
+// guard is a comparison that follows nothing but unifications, and whose operands the tree can read.
+type guard struct {
+	left, right operand
+	orders      uint16 // zero if there is none
+	pc          int
+}
+
+// operand is a column, or else a constant.
+type operand struct {
+	column
+	constant cell.Cell
+}
+
+func patternOf(code *Code) *pattern {
+	p := &pattern{Code: code}
+	head := code.Cells[0]
+	if code.Cells.Functor(head) == cell.Neck {
+		head = code.Cells.Arg(head, 0)
+	}
+	for i := range min(code.Functor.Arity(), maxSwitched) {
+		p.keys[i] = code.Cells.Key(code.Cells.Arg(head, i))
+	}
+	pc := 0
+	for ; code.Instrs[pc].Op >= OpUnify && code.Instrs[pc].Op <= OpGetStruct; pc++ {
+		in := code.Instrs[pc]
+		at := p.columnIn(in.A)
+		if at != noColumn && p.keys[at] == 0 {
+			p.keys[at] = keyOf(in)
+		}
+		if head, _, ok := unpacks(in); ok && at != noColumn && at < maxSwitched && p.headSlots[at] == 0 {
+			p.headSlots[at] = head
+		}
+	}
+	in := code.Instrs[pc]
+	left, right := operand{column: p.columnIn(in.B)}, operand{column: p.columnIn(in.C)}
+	if in.K != 0 {
+		right = operand{noColumn, in.K}
+	}
+	if in.Op == OpCompare && in.J == 0 && left.column != noColumn && (right.column != noColumn || in.K.IsSmallInt()) {
+		p.guard = guard{left, right, in.N &^ Unordered, pc}
+	}
+	return p
+}
+
+// keyOf returns the key that a unifying instruction wants, or zero.
+func keyOf(in Instr) cell.Cell {
+	if in.Op == OpUnify || in.Op == OpGetStruct {
+		return in.K
+	}
+	return cell.Cell(cell.Pair)
+}
+
+// unpacks returns the slots into which an instruction takes a pair apart, if that is all it does.
+func unpacks(in Instr) (head, tail uint16, ok bool) {
+	if in.Op == OpGetList {
+		return in.B, in.B + 1, true
+	}
+	return in.C, in.D, in.Op == OpGetPair
+}
+
+// columnIn returns the column that the clause keeps in a slot.
+func (p *pattern) columnIn(slot uint16) column {
+	if int(slot) < p.Functor.Arity() && slot < maxSwitched {
+		return column(slot)
+	}
+	for arg, head := range p.headSlots {
+		if head == slot && head != 0 {
+			return headOf(column(arg))
+		}
+	}
+	return noColumn
+}
+
+// ordersFor returns the orders of known's operands that the guard accepts, if it has the same ones.
+func (g guard) ordersFor(known guard) (uint16, bool) {
+	switch {
+	case g.orders == 0 || known.orders == 0:
+	case g.left == known.left && g.right == known.right:
+		return g.orders, true
+	case g.left == known.right && g.right == known.left:
+		return mirrored(g.orders), true
+	}
+	return 0, false
+}
+
+// progress returns the first instruction of the clause that the facts do not make needless, and
+// whether the clause is sure to reach a cut.
+func (p *pattern) progress(known *facts) (start int, commits bool) {
+	orders, guarded := p.guard.ordersFor(known.guard)
+	for pc, in := range p.Instrs {
+		at := p.columnIn(in.A)
+		matches := in.Op >= OpUnify && in.Op <= OpGetStruct && at != noColumn && known.keys[at] != 0 && known.keys[at] == keyOf(in)
+		switch {
+		case known.unpacked == p && pc < known.done,
+			matches && in.Op == OpUnify,
+			guarded && pc == p.guard.pc && known.guard.orders&^orders == 0:
+			if start == pc {
+				start++
+			}
+		case !matches || in.Op == OpGetPairVal:
+			return start, in.Op == OpCut
+		}
+	}
+	return start, false
+}
+
+// mayLeaveChoice reports whether the clause can call or succeed without having cut.
+func (p *pattern) mayLeaveChoice() bool {
+	for _, in := range p.Instrs {
+		if in.Op == OpCut || in.Op >= OpCall0 && in.Op <= OpTryIf {
+			return in.Op != OpCut
+		}
+	}
+	return true
+}
