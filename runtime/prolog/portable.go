@@ -25,16 +25,20 @@ func newPortable(m *machine.Machine, c cell.Cell) (portable, error) {
 	if err != nil {
 		return portable{}, err
 	}
+	return portableRecord(m.World(), cells), nil
+}
+
+func portableRecord(w *machine.World, cells machine.Record) portable {
 	p := portable{cells: cells}
 	for i := 0; i < len(cells); i++ {
 		switch c := cells[i]; {
 		case c.IsHeader():
 			i += c.HeaderSize()
 		case c.IsAtom() && c.AtomID() > lastKnownAtom:
-			p.atoms = append(p.atoms, portableAtom{i, m.Name(cell.Functor(c).Name())})
+			p.atoms = append(p.atoms, portableAtom{i, w.Name(cell.Functor(c).Name())})
 		}
 	}
-	return p, nil
+	return p
 }
 
 // load makes an instance of the term on any machine.

@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,12 +22,13 @@ import (
 type Program struct {
 	image    *machine.Image
 	settings *settings
+	history
 }
 
 // orEmpty gives the zero Program its meaning.
 func (p *Program) orEmpty() Program {
 	if p.image == nil {
-		return Program{lib.Base(), new(settings)}
+		return Program{image: lib.Base(), settings: new(settings)}
 	}
 	return *p
 }
@@ -58,7 +60,7 @@ func Check(ctx context.Context, source Source, options ...Option) ([]Warning, er
 
 func compileSource(ctx context.Context, source Source, options []Option, dryRun bool) (*Program, []Warning, error) {
 	var l *loading
-	p, err := Program{lib.Base(), settings{}.with(options)}.derive(ctx, func(r *run) error {
+	p, err := Program{image: lib.Base(), settings: settings{}.with(options)}.derive(ctx, func(r *run) error {
 		l = newLoading(r)
 		l.loader.DryRun = dryRun
 		if err := define(r.m, options); err != nil {
@@ -92,7 +94,7 @@ func (p Program) derive(ctx context.Context, change func(*run) error) (_ *Progra
 	if err := r.end(change(r)); err != nil {
 		return nil, err
 	}
-	return &Program{s.world.Freeze(), p.settings}, nil
+	return &Program{image: s.world.Freeze(), settings: p.settings}, nil
 }
 
 // With returns a program with the same clauses and further options: another output for one
@@ -115,8 +117,21 @@ func (p *Program) Add(facts ...any) (*Program, error) { return p.change(facts, a
 
 // Remove returns a program without the facts that unify with any of the given ones, so that a
 // term.Var matches everything. Rules stay. A fact that is not there is no error.
-// Otherwise it is like [Program.Add].
-func (p *Program) Remove(facts ...any) (*Program, error) { return p.change(facts, removeFact) }
+// Otherwise it is like [Program.Add], but for one call in a long while: when as many facts have gone
+// as are left, it copies the added ones, to let go of the others' atoms.
+func (p *Program) Remove(facts ...any) (*Program, error) {
+	removals := 0
+	next, err := p.change(facts, func(m *machine.Machine, key machine.Key, own *machine.Proc, fact cell.Cell) error {
+		erased, err := removeFact(m, key, own, fact)
+		removals += max(erased, 1)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	next.removals += removals
+	return next.tidied()
+}
 
 // factChange applies a fact to its predicate, which is nil if the program has none of its own.
 type factChange func(m *machine.Machine, key machine.Key, own *machine.Proc, fact cell.Cell) error
@@ -130,19 +145,20 @@ func addFact(m *machine.Machine, key machine.Key, own *machine.Proc, fact cell.C
 	return err
 }
 
-func removeFact(m *machine.Machine, key machine.Key, own *machine.Proc, fact cell.Cell) error {
+func removeFact(m *machine.Machine, key machine.Key, own *machine.Proc, fact cell.Cell) (erased int, err error) {
 	if err := m.CheckDefinable(key); err != nil || own == nil {
-		return err
+		return 0, err
 	}
-	erased, err := m.EraseMatching(own, fact, true)
+	erased, err = m.EraseMatching(own, fact, true)
 	if w := m.World(); erased > 0 && w.Own(key).ClauseCount() == 0 {
 		w.Declare(key, machine.Dynamic) // so that a call fails, and raises no existence error
 	}
-	return err
+	return erased, err
 }
 
 func (p *Program) change(facts []any, apply factChange) (*Program, error) {
-	return p.orEmpty().derive(context.Background(), func(r *run) error {
+	old := p.orEmpty()
+	next, err := old.derive(context.Background(), func(r *run) error {
 		r.m.World().MemoryLimit = math.MaxInt64 / 4
 		e, count := encoder{m: r.m}, 0
 		for _, arg := range facts {
@@ -163,6 +179,12 @@ func (p *Program) change(facts []any, apply factChange) (*Program, error) {
 		}
 		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	next.history = old.history
+	next.origin = cmp.Or(old.origin, old.image)
+	return next, nil
 }
 
 // factHeap is a size of heap that a pooled machine has room for.

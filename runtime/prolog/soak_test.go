@@ -166,3 +166,27 @@ func TestChainOfDerivedPrograms(t *testing.T) {
 	}
 	equal(t, collect(t, prolog.All[string](t.Context(), program, "login(Token)", nil)), []string{token(steps).Token})
 }
+
+func TestLongChainKeepsItsFactsInOrder(t *testing.T) {
+	type role struct{ Name string }
+	type badge struct{ Name string }
+	type extra struct{ Name string }
+	first, _, err := prolog.Compile(t.Context(), prolog.Text("roles.pl", `
+		role(owner). role(guest). role(X) :- badge(X).
+		badge(visitor).`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := must(must(first.Add(role{"editor"}, extra{"kept"})).Remove(role{"guest"}, badge{"visitor"}))
+	for n := range 2500 {
+		passing := role{fmt.Sprint("passing", n)}
+		program = must(must(program.Add(passing)).Remove(passing))
+		if n == 1500 {
+			program = must(program.Add(role{"latecomer"}, badge{"staff"}))
+		}
+	}
+	equal(t, collect(t, prolog.All[string](t.Context(), program, "role(X) ; extra(X)", nil)),
+		[]string{"owner", "staff", "editor", "latecomer", "kept"})
+	holds(t, program, `assertz(extra(x)), \+ predicate_property(role(_), dynamic)`, true)
+	equal(t, collect(t, prolog.All[string](t.Context(), first, "role(X)", nil)), []string{"owner", "guest", "visitor"})
+}

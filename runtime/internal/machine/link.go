@@ -198,6 +198,9 @@ func (p *Proc) qualifiesFor(caller cell.Cell) bool {
 
 // relink brings every module's link for the functor up to date.
 func (w *World) relink(f cell.Functor) {
+	for _, m := range w.machines {
+		m.work -= 8 * len(w.procs.modules)
+	}
 	for _, module := range w.procs.modules {
 		key := Key{module, f}
 		if slot, ok := w.procs.find(key); ok {

@@ -32,6 +32,7 @@ func (m *Machine) Walk(term cell.Cell, visit func(cell.Cell) bool) error {
 			break
 		}
 		args := m.Args(term)
+		m.work -= len(args)
 		if steps += len(args) / 8; len(todo) > 2*m.h+shortWalk {
 			watch.found = true
 		}
