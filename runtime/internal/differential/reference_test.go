@@ -20,6 +20,7 @@ type reference struct {
 	woken   [][]value // the goals of each variable that this step has bound
 	aliased bool      // this step has met a variable again after binding it
 	steps   int
+	renamed [][2]*variable
 	global  value
 	fuel    int
 }
@@ -74,7 +75,7 @@ func (r *reference) giveUpOn(job func()) (gaveUp bool) {
 			panic(p)
 		}
 	}()
-	r.goals, r.choices, r.trail, r.woken, r.fuel = nil, nil, nil, nil, 100_000
+	r.goals, r.choices, r.trail, r.woken, r.fuel = nil, nil, nil, nil, 60_000
 	job()
 	return false
 }
@@ -380,33 +381,40 @@ func (r *reference) occurs(x *variable, in value) bool {
 
 // copy renames a term's variables, with or without the goals frozen on them.
 func (r *reference) copy(v value, withGoals bool) value {
-	renamed := map[*variable]*variable{}
-	var walk func(value) value
-	each := func(values []value) []value {
-		copies := slices.Clone(values)
-		for i, v := range values {
-			copies[i] = walk(v)
-		}
-		return copies
-	}
-	walk = func(v value) value {
-		r.spend(1)
-		switch v := deref(v).(type) {
-		case *compound:
-			return &compound{v.name, each(v.args)}
-		case *variable:
-			if renamed[v] == nil {
-				fresh := &variable{}
-				if renamed[v] = fresh; withGoals {
-					fresh.frozen = each(v.frozen)
-				}
+	r.renamed = r.renamed[:0]
+	return r.rename(v, withGoals)
+}
+
+func (r *reference) rename(v value, withGoals bool) value {
+	r.spend(1)
+	switch v := deref(v).(type) {
+	case *compound:
+		return &compound{v.name, r.renameEach(v.args, withGoals)}
+	case *variable:
+		for _, pair := range r.renamed {
+			if pair[0] == v {
+				return pair[1]
 			}
-			return renamed[v]
-		default:
-			return v
 		}
+		fresh := &variable{}
+		if r.renamed = append(r.renamed, [2]*variable{v, fresh}); withGoals {
+			fresh.frozen = r.renameEach(v.frozen, true)
+		}
+		return fresh
+	default:
+		return v
 	}
-	return walk(v)
+}
+
+func (r *reference) renameEach(values []value, withGoals bool) []value {
+	if values == nil {
+		return nil
+	}
+	copies := make([]value, len(values))
+	for i, v := range values {
+		copies[i] = r.rename(v, withGoals)
+	}
+	return copies
 }
 
 // text is the function of that name, bounded by the fuel.

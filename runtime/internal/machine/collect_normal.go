@@ -2,5 +2,5 @@
 
 package machine
 
-// collectAlways, set by the build tag lucas_collect, runs the collector at every chance.
+// collectAlways, set by the build tag lucas_collect, forces collections: see forcing.
 const collectAlways = false

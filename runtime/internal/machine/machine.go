@@ -76,6 +76,7 @@ type Machine struct {
 	collectAt  int  // the heap's top at which to collect
 	collected  bool // the running builtin has been retried after a collection
 	throwing   *Exception
+	forcing    forcing
 
 	bags  bags
 	names varNames
@@ -123,7 +124,7 @@ func (w *World) NewMachine(ctx context.Context) *Machine {
 	m := machinePool.Get().(*Machine)
 	m.world, m.links, m.status = w, w.activeLinks(), fresh
 	m.SetContext(ctx)
-	m.work, m.collectAt = pollEvery, firstCollection
+	m.work, m.collectAt, m.forcing = pollEvery, firstCollection, forcing{}
 	for m.h = 0; m.h < rootCount; m.h++ {
 		m.heap[m.h] = cell.Nil
 	}

@@ -233,7 +233,7 @@ func (m *Machine) safePoint() error {
 	if m.h < m.collectAt && m.h > len(m.heap)-margin-compile.Slack && m.growHeap(compile.Slack) != nil {
 		m.collectAt = m.h
 	}
-	if m.h >= m.collectAt || w.debt > w.debtLimit || w.overdrawn() || collectAlways {
+	if m.h >= m.collectAt || w.debt > w.debtLimit || w.overdrawn() || collectAlways && m.isForced() {
 		if err := m.collect(); err != nil {
 			return err
 		}
