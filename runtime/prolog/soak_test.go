@@ -29,13 +29,11 @@ type soakWorker struct {
 	id, sent    int
 }
 
-type cancelKey struct{}
-
 func soakOptions() []prolog.Option {
 	return []prolog.Option{
 		prolog.WithFS(nil),
 		prolog.WithMaxMemory(1 << 20),
-		prolog.WithPredicate("cancel", func(ctx context.Context) { ctx.Value(cancelKey{}).(context.CancelFunc)() }),
+		cancelPredicate,
 		prolog.WithPredicate("naturals", func() iter.Seq[int] {
 			return func(yield func(int) bool) {
 				for n := 0; yield(n); n++ {
@@ -54,9 +52,7 @@ func (w *soakWorker) query(ctx context.Context) error {
 	}
 	switch w.sent / 2 % 100 {
 	case 0:
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		if _, err := prolog.Holds(context.WithValue(ctx, cancelKey{}, cancel), db, "spin", nil); !errors.Is(err, context.Canceled) {
+		if err := cancelling(ctx, db, "spin"); !errors.Is(err, context.Canceled) {
 			return fmt.Errorf("a cancelled query gave %v", err)
 		}
 	case 1:

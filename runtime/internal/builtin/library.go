@@ -36,7 +36,7 @@ func variantHash(m *machine.Machine, args []cell.Cell) (bool, error) {
 		if todo[top] = todo[top][1:]; len(todo[top]) == 0 {
 			todo = todo[:top]
 		}
-		if err := m.Poll(1 + sum.addPrincipal(m, term)/cell.Size); err != nil {
+		if err := sum.addPrincipal(m, term); err != nil {
 			return false, err
 		}
 		if term.IsCompound() {
@@ -55,8 +55,8 @@ func (h *termHasher) add(word uint64) {
 	*h = termHasher((mixed ^ mixed>>32) * golden)
 }
 
-// addPrincipal adds a term without its arguments, and returns how many bytes it read.
-func (h *termHasher) addPrincipal(m *machine.Machine, term cell.Cell) int {
+// addPrincipal adds a term without its arguments.
+func (h *termHasher) addPrincipal(m *machine.Machine, term cell.Cell) error {
 	var text string
 	switch {
 	case term.IsVar():
@@ -74,8 +74,11 @@ func (h *termHasher) addPrincipal(m *machine.Machine, term cell.Cell) int {
 	}
 	for i := range len(text) {
 		h.add(uint64(text[i]))
+		if err := m.Poll(1); err != nil {
+			return err
+		}
 	}
-	return len(text)
+	return m.Poll(1)
 }
 
 // listEnd gives what follows the pairs at the start of a term, which for a cyclic list is a pair.

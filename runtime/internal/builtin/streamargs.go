@@ -26,23 +26,29 @@ func isStreamTerm(m *machine.Machine, c cell.Cell) bool {
 	return m.Functor(c) == streamFunctor && m.Arg(c, 0).IsSmallInt()
 }
 
-// needStream returns the open stream that a stream term or an alias names.
-func needStream(m *machine.Machine, c cell.Cell) (*stream.Stream, error) {
-	var s *stream.Stream
+// findStream returns the open stream that a stream term or an alias names, or nil.
+func findStream(m *machine.Machine, c cell.Cell) *stream.Stream {
 	switch {
+	case c.IsAtom():
+		m.Spend(textWork(m.Name(c)))
+		return streamsOf(m).ByAlias(m.Name(c))
+	case isStreamTerm(m, c):
+		return streamsOf(m).ByID(int(max(min(m.Arg(c, 0).Int(), maxCount), -1)))
+	}
+	return nil
+}
+
+// needStream is findStream with ISO's errors.
+func needStream(m *machine.Machine, c cell.Cell) (*stream.Stream, error) {
+	switch s := findStream(m, c); {
+	case s != nil:
+		return s, nil
 	case c.IsVar():
 		return nil, m.InstantiationError()
-	case c.IsAtom():
-		s = streamsOf(m).ByAlias(m.Name(c))
-	case isStreamTerm(m, c):
-		s = streamsOf(m).ByID(int(max(min(m.Arg(c, 0).Int(), maxCount), -1)))
-	default:
-		return nil, m.DomainError("stream_or_alias", c)
-	}
-	if s == nil {
+	case c.IsAtom() || isStreamTerm(m, c):
 		return nil, m.ExistenceError("stream", c)
 	}
-	return s, nil
+	return nil, m.DomainError("stream_or_alias", c)
 }
 
 // streamUse is what a builtin wants of a stream.

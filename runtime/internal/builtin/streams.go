@@ -368,8 +368,7 @@ func setStream(m *machine.Machine, args []cell.Cell) (bool, error) {
 var standardAliases = []string{"user_input", "user_output", "user_error"}
 
 func isStream(m *machine.Machine, args []cell.Cell) (bool, error) {
-	s, _ := needStream(m, args[0])
-	return s != nil, nil
+	return findStream(m, args[0]) != nil, nil
 }
 
 func streamCount(count func(stream.Position) int64) machine.Func {

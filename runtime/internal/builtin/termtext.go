@@ -157,6 +157,7 @@ func WriteTerm(m *machine.Machine, sink io.Writer, term cell.Cell, options Write
 	err := w.Write(sink, &w.cellView, term, options.WriteOptions)
 	w.cellView, w.Portray = cellView{}, nil
 	cellWriters.Put(w)
+	m.Spend(32) // for a term too small to have consulted the budget
 	return err
 }
 

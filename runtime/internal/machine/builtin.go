@@ -152,9 +152,13 @@ func (m *Machine) Poll(work int) error {
 	return m.pollNow()
 }
 
+// Spend counts work as Poll does, and leaves it to the next Poll, or the builtin's end, to look.
+func (m *Machine) Spend(work int) { m.work -= work }
+
 func (m *Machine) pollNow() error {
 	m.work = pollEvery
 	if err := m.cancelled(); err != nil {
+		m.work = -1 // if a builtin drops the error, its end finds it again
 		return err
 	}
 	if m.world.overdrawn() {
@@ -180,9 +184,10 @@ func (m *Machine) cancelled() error {
 }
 
 // Afford returns ErrMemory unless the bytes would fit under the memory limit. It charges nothing:
-// it is for a buffer or a number that a builtin is about to make and will not keep.
+// it is for a buffer or a number that a builtin is about to make and will not keep. The free part
+// of the heap counts as room, since the heap takes most of what is left when it grows.
 func (m *Machine) Afford(bytes int64) error {
-	if bytes < 0 || bytes > max(m.world.Available(), 16<<10) {
+	if bytes < 0 || bytes > max(m.world.Available()+int64(len(m.heap)-m.h)*cell.Size, 16<<10) {
 		return ErrMemory
 	}
 	return nil

@@ -13,6 +13,8 @@ type output struct {
 	buf  []byte
 	sink io.Writer // nil if all the text stays in buf
 	err  error
+	// budget, if set, is consulted for each piece of a long text.
+	budget Budget
 
 	last charClass // of the last character, or classSolo if nothing can join it
 	// beforeOperand is set after a prefix operator, which an opening bracket
@@ -67,7 +69,7 @@ func (o *output) number(negative bool) {
 
 // atom writes a name, and reports whether a space came before it.
 func (o *output) atom(name string, quoted bool) (spaced bool) {
-	if quoted && needsQuotes(name) {
+	if quoted && o.needsQuotes(name) {
 		spaced = o.separate(classQuote, classQuote)
 		o.buf = append(o.buf, '\'')
 		o.long(name, appendEscaped)
@@ -91,14 +93,42 @@ func (o *output) atom(name string, quoted bool) (spaced bool) {
 	return spaced
 }
 
+func (o *output) poll() {
+	if o.budget != nil && o.err == nil {
+		o.err = o.budget(cap(o.buf))
+	}
+}
+
+// firstPiece splits whole characters off a text that is longer than flushSize.
+func firstPiece(text string) (piece, rest string) {
+	end := flushSize
+	for end > flushSize-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end], text[end:]
+}
+
+// needsQuotes looks at a long name in pieces. Each is judged behind the name's start, which decides its kind.
+func (o *output) needsQuotes(name string) bool {
+	if len(name) <= flushSize {
+		return needsQuotes(name)
+	}
+	start, rest := firstPiece(name)
+	_, size := utf8.DecodeRuneInString(start)
+	_, next := utf8.DecodeRuneInString(start[size:])
+	lead, quotes := start[:size+next], needsQuotes(start)
+	for piece := ""; !quotes && len(rest) > flushSize && o.err == nil; o.poll() {
+		piece, rest = firstPiece(rest)
+		quotes = needsQuotes(lead + piece)
+	}
+	return quotes || o.err != nil || needsQuotes(lead+rest)
+}
+
 // long writes text of any length in pieces of whole characters.
 func (o *output) long(text string, add func([]byte, string) []byte) {
-	for len(text) > flushSize && o.err == nil {
-		end := flushSize
-		for end > flushSize-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-			end--
-		}
-		o.buf, text = add(o.buf, text[:end]), text[end:]
+	for piece := ""; len(text) > flushSize && o.err == nil; o.poll() {
+		piece, text = firstPiece(text)
+		o.buf = add(o.buf, piece)
 		o.flush()
 	}
 	if o.err == nil {

@@ -113,7 +113,7 @@ func (w *Writer[T]) Append(dst []byte, view View[T], t T, options WriteOptions) 
 
 func (w *Writer[T]) run(view View[T], t T, options WriteOptions) {
 	const taskBytes = 24
-	w.view, w.options = view, options
+	w.view, w.options, w.budget = view, options, options.Budget
 	w.err, w.last, w.beforeOperand = nil, classSolo, false
 	if options.Ops == nil {
 		w.options.Ops = defaultOps
@@ -127,8 +127,9 @@ func (w *Writer[T]) run(view View[T], t T, options WriteOptions) {
 		next := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		w.perform(next)
-		if len(w.buf) >= flushSize {
+		if len(w.buf) >= flushSize && w.sink != nil {
 			w.flush()
+			w.poll()
 		}
 		if steps%1024 == 0 && options.Budget != nil && w.err == nil {
 			w.err = options.Budget(cap(w.pending)*taskBytes + cap(w.buf))

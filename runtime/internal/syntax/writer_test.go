@@ -109,3 +109,12 @@ func BenchmarkWriteMove(b *testing.B) {
 		_ = w.Write(io.Discard, treeView{}, term, WriteOptions{NumberVars: true})
 	}
 }
+
+func TestQuotesOfLongAtoms(t *testing.T) {
+	letters, symbols := strings.Repeat("é", 3*flushSize), strings.Repeat("+", 3*flushSize)
+	for _, name := range []string{letters, letters + " " + letters, letters + "+", symbols, symbols + "a", "/*" + symbols, symbols[:flushSize] + "/*"} {
+		if got, want := new(output).needsQuotes(name), needsQuotes(name); got != want {
+			t.Errorf("%.8s...%s: got %v, want %v", name, name[len(name)-4:], got, want)
+		}
+	}
+}
