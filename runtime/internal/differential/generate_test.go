@@ -149,6 +149,7 @@ func (g *generator) clauses(p *predicate) (clauses []value) {
 		count, facts, open = pick(g.dice, 10, 10, 20, 20, 40, 210), 85, 15
 	}
 	guarded, cuts := pick(g.dice, 0, 30, 90), pick(g.dice, 0, 30, 80)
+	unfolded := pick(g.dice, 0, 0, 40)
 	for range count {
 		g.startClause()
 		args := make([]value, len(p.sorts))
@@ -162,7 +163,18 @@ func (g *generator) clauses(p *predicate) (clauses []value) {
 				args[i] = g.pattern(s, open)
 			}
 		}
+		written := slices.Clone(args)
 		var goals []value
+		for _, i := range g.Perm(len(args)) {
+			if len(args) <= 10 && g.chance(unfolded) {
+				// The body does the head's work, perhaps after a test that must not see it done.
+				written[i] = g.fresh(anySort)
+				if g.chance(10) {
+					goals = append(goals, apply(pick[atom](g.dice, "var", "nonvar"), written[i]))
+				}
+				goals = append(goals, pick(g.dice, apply("=", written[i], args[i]), apply("=", args[i], written[i])))
+			}
+		}
 		for n := 0; n < 2 && g.chance(guarded>>n); n++ {
 			goals = append(goals, g.guard())
 		}
@@ -174,8 +186,8 @@ func (g *generator) clauses(p *predicate) (clauses []value) {
 		} else if g.chance(40) {
 			goals = append(goals, g.showing(0))
 		}
-		head := apply(p.name, args...)
-		if p.heads = append(p.heads, head); len(goals) > 0 {
+		head := apply(p.name, written...)
+		if p.heads = append(p.heads, apply(p.name, args...)); len(goals) > 0 {
 			head = apply(":-", head, and(goals...))
 		}
 		clauses = append(clauses, head)
@@ -268,7 +280,8 @@ func (g *generator) pattern(s sort, open int) value {
 	case g.chance(open):
 		return g.fresh(s)
 	case s == listSort && g.chance(70):
-		return chain(".", repeated(pick(g.dice, 1, 1, 1, 2), func() value { return g.pattern(numberSort, 80) }), g.pattern(listSort, 85))
+		item := func() value { return g.pattern(pick(g.dice, numberSort, numberSort, anySort), 2*open) }
+		return chain(".", repeated(pick(g.dice, 1, 1, 1, 2), item), g.pattern(listSort, 85))
 	case s == outputSort:
 		return g.term(pick(g.dice, anySort, numberSort, listSort), 2)
 	case s == anySort && g.chance(40):

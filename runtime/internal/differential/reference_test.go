@@ -253,6 +253,9 @@ func (r *reference) toBody(goal, whole value) value {
 	f, args := split(goal)
 	switch {
 	case isVariable(goal):
+		if deref(goal).(*variable).frozen != nil {
+			r.unportable("SWI-Prolog takes no attributed variable for a goal")
+		}
 		return apply("call", goal)
 	case f.name == "":
 		raise("type_error", atom("callable"), whole)
