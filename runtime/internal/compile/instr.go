@@ -81,6 +81,7 @@ const (
 	OpSwitchOne  // likewise: jump for the key K, and go C on for any other
 	OpSwitchPair // as OpSwitchOne for a pair, which it unpacks into B and D
 	OpGuard      // jump if B and (C or K) compare as N says, else go A on; D on unless both are small integers
+	OpSwitchWake // jump, or go C on if a unification may wake goals
 
 	OpNeedHeap  // make room for K cells
 	OpNeedStack // make room for a frame of K cells

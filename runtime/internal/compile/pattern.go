@@ -38,7 +38,9 @@ type operand struct {
 	constant cell.Cell
 }
 
-func patternOf(code *Code) *pattern {
+// patternOf takes keys from all the leading unifications, or, if wakeful, only from those that
+// come before any woken goal can run.
+func patternOf(code *Code, wakeful bool) *pattern {
 	p := &pattern{Code: code}
 	head := code.Cells[0]
 	if code.Cells.Functor(head) == cell.Neck {
@@ -51,7 +53,7 @@ func patternOf(code *Code) *pattern {
 	for ; code.Instrs[pc].Op >= OpUnify && code.Instrs[pc].Op <= OpGetStruct; pc++ {
 		in := code.Instrs[pc]
 		at := p.columnIn(in.A)
-		if at != noColumn && p.keys[at] == 0 {
+		if at != noColumn && p.keys[at] == 0 && (!wakeful || pc < code.WakePoint(0)) {
 			p.keys[at] = keyOf(in)
 		}
 		if head, _, ok := unpacks(in); ok && at != noColumn && at < maxSwitched && p.headSlots[at] == 0 {

@@ -64,14 +64,24 @@ type leaf struct {
 // decisionTree returns the tree that leads from a predicate's arguments to its clauses.
 func decisionTree(clauses []*Code) *node {
 	s := &selector{
-		arity: clauses[0].Functor.Arity(), budget: 8*len(clauses) + 16,
+		arity: clauses[0].Functor.Arity(),
 		tries: map[[2]*node]*node{}, leaves: map[leaf]*node{}, failure: &node{Instr: Instr{Op: OpFail}},
 	}
-	patterns := make([]*pattern, len(clauses))
+	patterns, wakeful := make([]*pattern, len(clauses)), make([]*pattern, len(clauses))
 	for i, code := range clauses {
-		patterns[i] = patternOf(code)
+		patterns[i], wakeful[i] = patternOf(code, false), patternOf(code, true)
 	}
-	return s.choose(patterns, facts{})
+	tree := func(patterns []*pattern) *node {
+		s.budget = 8*len(clauses) + 16
+		return s.choose(patterns, facts{})
+	}
+	if len(clauses) == 1 || slices.EqualFunc(patterns, wakeful, func(a, b *pattern) bool { return a.keys == b.keys }) {
+		return tree(patterns)
+	}
+	// A clause that its body rules out must still run the goals that its head wakes.
+	n := &node{Instr: Instr{Op: OpSwitchWake}, yes: tree(patterns), no: tree(wakeful)}
+	n.unknown = n.no
+	return n
 }
 
 // choose returns the tree for the candidate clauses.

@@ -452,6 +452,13 @@ run:
 			p = step(p, p.A)
 		}
 		goto run
+	case compile.OpSwitchWake:
+		if m.world.attributed {
+			p = step(p, p.C)
+		} else {
+			p = p.Target()
+		}
+		goto run
 
 	case compile.OpNeedHeap:
 		if h+p.K*cell.Size > m.heapLimit || m.tr+int(p.K) > m.trailLimit {
