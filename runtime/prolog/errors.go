@@ -39,8 +39,8 @@ func (p Position) String() string { return load.Position(p).String() }
 // Warning is something suspect in a program that loads all the same. It is a plain value.
 type Warning struct {
 	Pos Position
-	// Kind is "singleton", "discontiguous", "directive" (one that failed), "redefined", "override"
-	// or "undefined". Later releases may add kinds.
+	// Kind is "singleton", "discontiguous", "directive" (one that failed), "redefined", "override",
+	// "unsupported" or "undefined". Later releases may add kinds.
 	Kind    string
 	Message string
 }

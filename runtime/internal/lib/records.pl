@@ -7,13 +7,18 @@
 %  The counter Key, which starts at 0, has the value Old, and gets that of the expression or atom New.
 flag(Key, Old, New) :-
     record_key(Key, Name),
-    ( '$flag'(Name, Value) -> true ; Value = 0 ),
-    Old = Value,
+    get_flag(Name, Old),
     ( atom(New) -> Next = New ; Next is New ),
     '$in_library'('$flag'(Name, _), Any),
     retractall(Any),
     '$in_library'('$flag'(Name, Next), Fact),
     assertz(Fact).
+
+%! get_flag(+Key, -Value)
+%! set_flag(+Key, +Value)
+%  Reads or sets a counter of flag/3. Value is a number or an atom.
+get_flag(Key, Value) :- record_key(Key, Name), ( '$flag'(Name, Found) -> Value = Found ; Value = 0 ).
+set_flag(Key, Value) :- must_be(atomic, Value), flag(Key, _, Value).
 
 % Of a compound key only the name and arity count.
 record_key(Key, Name) :-

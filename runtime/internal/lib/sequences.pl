@@ -31,37 +31,10 @@ call_nth(Goal, Nth) :-
 :- meta_predicate(distinct(?, 0)).
 distinct(Goal) :- term_variables(Goal, Witness), distinct(Witness, Goal).
 distinct(Witness, Goal) :-
-    empty_buckets(8, Buckets),
-    Seen = seen(0, Buckets),
+    empty_nb_set(Seen),
     call(Goal),
     copy_term_nat(Witness, Key),
     add_unseen(Seen, Key).
-
-% Seen is a hash table that survives backtracking. A bucket is a chain of link(Hash, Key, Next), ending in [].
-add_unseen(Seen, Key) :-
-    '$variant_hash'(Key, Hash),
-    Seen = seen(Count0, Buckets),
-    bucket_add(Buckets, Hash-Key),
-    Count is Count0+1,
-    nb_setarg(1, Seen, Count),
-    functor(Buckets, _, Size),
-    (   Count > 2*Size
-    ->  Larger is 4*Size, empty_buckets(Larger, Empty), nb_setarg(2, Seen, Empty), arg(2, Seen, New),
-        forall(( between(1, Size, I), arg(I, Buckets, Chain), chain_entry(Chain, Entry) ), bucket_add(New, Entry))
-    ;   true
-    ).
-
-empty_buckets(Size, Buckets) :- length(Chains, Size), maplist(=([]), Chains), Buckets =.. [buckets|Chains].
-
-bucket_add(Buckets, Hash-Key) :- functor(Buckets, _, Size), I is Hash mod Size+1, chain_add(Buckets, I, Hash, Key).
-
-chain_add(Holder, I, Hash, Key) :-
-    arg(I, Holder, Link),
-    (   Link = link(Hash1, Key1, _) -> \+ ( Hash1 =:= Hash, Key1 =@= Key ), chain_add(Link, 3, Hash, Key)
-    ;   nb_setarg(I, Holder, link(Hash, Key, []))
-    ).
-
-chain_entry(link(Hash, Key, Next), Entry) :- ( Entry = Hash-Key ; chain_entry(Next, Entry) ).
 
 %! order_by(+Orders, :Goal)
 %  Gives the solutions of Goal sorted by Orders, a list of asc(Term) and desc(Term), the first weighing most.

@@ -28,6 +28,10 @@ time_report(Before, Start) :-
     Inferences is After - Before,
     format(user_error, '% ~D inferences in ~3f seconds~n', [Inferences, End - Start]).
 
+%! ansi_format(+Attributes, +Format, +Arguments)
+%  The same as format/2. The attributes are ignored, as in other systems when the output is not a terminal.
+ansi_format(_, Format, Arguments) :- format(Format, Arguments).
+
 %! ttyflush
 %  Flushes user_output.
 ttyflush :- flush_output(user_output).

@@ -57,6 +57,10 @@ table_closure(Spec, Outer, Arity, Module:Name) :-
 %  Goal has no solution. As with \+/1, a tabled Goal must not depend on the predicate that negates it.
 tnot(Goal) :- \+ call(Goal).
 
+%! abolish_table_subgoals(+Goal)
+%  Forgets the answers to the calls that unify with Goal. All other tables go too, and are filled again on demand.
+abolish_table_subgoals(Goal) :- strip_module(Goal, _, Plain), must_be(callable, Plain), abolish_all_tables.
+
 % The machine calls this in place of a tabled predicate.
 '$tabled'(Goal, []) :- !,
     '$table_variables'(Goal, Variables),

@@ -61,13 +61,13 @@ func (l *loader) directive(module, goal cell.Cell) error {
 	return err
 }
 
-// isHint reports whether a goal is advice to another system's compiler, which changes no answer.
+// isHint reports whether a goal is advice to another system's compiler, which changes no answer of a correct program.
 func isHint(m *machine.Machine, module, goal cell.Cell) bool {
 	if !goal.IsCompound() {
 		return false
 	}
 	switch f := m.Functor(goal); indicatorOf(m.World(), f) {
-	case indicator{"mode", 1}, indicator{"public", 1}, indicator{"set_prolog_stack", 2}:
+	case indicator{"mode", 1}, indicator{"public", 1}, indicator{"set_prolog_stack", 2}, indicator{"det", 1}:
 		return !isDefined(m.World(), machine.Key{Module: module, Functor: f})
 	}
 	return false

@@ -265,7 +265,9 @@ func (l *loader) addClause(module, term cell.Cell, at machine.Position) error {
 	}
 	earlier := l.defined[key]
 	if earlier == nil {
-		err = l.makeWay(key)
+		if err = l.makeWay(key); err == nil {
+			err = l.checkNeck(key)
+		}
 	} else {
 		err = l.checkTogether(key, earlier)
 	}
@@ -279,6 +281,20 @@ func (l *loader) addClause(module, term cell.Cell, at machine.Position) error {
 		l.claim(key)
 	}
 	return nil
+}
+
+var singleSidedRule = cell.KnownFunctor("=>", 2)
+
+// checkNeck warns of SWI-Prolog's Head => Body, which is only a fact here. A program that has
+// given the operator another priority means it as one.
+func (l *loader) checkNeck(key machine.Key) error {
+	if key.Functor != singleSidedRule {
+		return nil
+	}
+	if op, _ := builtin.Ops(l.m.World()).Lookup("=>", syntax.Infix); op.Priority != 1200 {
+		return nil
+	}
+	return l.warn(Unsupported, "Head => Body is a fact of (=>)/2 here, not a rule; write Head :- Guard, !, Body")
 }
 
 // makeWay prepares for a source's first clause of a predicate, which another may have defined.

@@ -115,5 +115,5 @@ func linesText(m *machine.Machine, lines cell.Cell) (string, error) {
 			err = m.Afford(int64(text.Cap()))
 		}
 	}
-	return text.String(), err
+	return strings.TrimSuffix(text.String(), "\n"), err
 }

@@ -52,6 +52,7 @@ const (
 	Redefined       = "redefined"
 	Undefined       = "undefined"
 	Override        = "override"
+	Unsupported     = "unsupported"
 )
 
 // SyntaxError is text that cannot be read.
