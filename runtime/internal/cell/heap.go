@@ -95,11 +95,12 @@ func (h Heap) Relocate(dst []Cell, base int) {
 	dst = dst[:len(h)]
 	for i := 0; i < len(h); i++ {
 		c := h[i]
-		if c.IsPointer() {
-			c += offset
-		} else if c.IsHeader() {
+		if c.IsHeader() {
 			i += copy(dst[i:], h[i:i+1+c.HeaderSize()]) - 1
 			continue
+		}
+		if c.IsPointer() {
+			c += offset
 		}
 		dst[i] = c
 	}

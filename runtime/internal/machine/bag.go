@@ -33,7 +33,12 @@ func (m *Machine) OpenBags() int { return len(m.bags.open) }
 func (m *Machine) AddToBag(term cell.Cell) (err error) {
 	b := &m.bags.open[len(m.bags.open)-1]
 	pair := len(b.cells)
-	if term = m.Deref(term); term.IsPointer() {
+	if term = m.Deref(term); term.Tag() == cell.TagStr && m.isFlat(term) {
+		b.cells = append(b.cells, cell.Pointer(cell.TagStr, pair+2), cell.Nil, m.heap[term.Index()])
+		for _, arg := range m.Args(term) {
+			b.cells = append(b.cells, m.Deref(arg))
+		}
+	} else if term.IsPointer() {
 		b.cells, _, err = m.appendCopy(append(b.cells, term, cell.Nil), pair, true)
 	} else {
 		b.cells = append(b.cells, term, cell.Nil)

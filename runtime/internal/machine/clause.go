@@ -14,14 +14,15 @@ type Position = compile.Position
 
 // Clause is a stored clause.
 type Clause struct {
-	cells  Record // a fact, or Head :- Body
-	order  int64  // the generation that added it, negated if it went to the front
-	erased uint64 // the generation that erased it, or zero
-	code   atomic.Pointer[compile.Code]
-	file   *string
-	line   int32
-	kind   clauseKind
-	shared bool // it has shared subterms, which compiling would unfold
+	cells    Record // a fact, or Head :- Body
+	order    int64  // the generation that added it, negated if it went to the front
+	erased   uint64 // the generation that erased it, or zero
+	code     atomic.Pointer[compile.Code]
+	file     *string
+	line     int32
+	arity    uint16
+	firstArg uint8 // where the head's arguments are in cells
+	kind     clauseKind
 }
 
 type clauseKind uint8
@@ -30,6 +31,8 @@ const (
 	flatFact clauseKind = iota // its arguments are all atoms and unboxed numbers
 	fact                       // any other fact
 	rule                       // compiled when first run
+
+	sharesSubterms = 4 // with another kind: compiling would unfold it
 )
 
 // Position returns where the clause was read, or "" and zero.
@@ -44,19 +47,17 @@ func (c *Clause) Position() (file string, line int) {
 func (c *Clause) Record() Record { return c.cells }
 
 // IsRule reports whether the clause has a body.
-func (c *Clause) IsRule() bool { return c.kind == rule }
+func (c *Clause) IsRule() bool { return c.kind&rule != 0 }
 
-func (c *Clause) args() []cell.Cell {
-	if c.IsRule() {
-		return c.cells.Args(c.cells[2])
-	}
-	return c.cells.Args(c.cells[0])
-}
+func (c *Clause) args() []cell.Cell { return c.cells[c.firstArg:][:c.arity] }
 
 // mayMatch compares the tops of the head's arguments with those of a goal.
 func (c *Clause) mayMatch(heap cell.Heap, args []cell.Cell) bool {
 	for i, own := range c.args()[:len(args)] {
-		if arg := heap.Deref(args[i]); !own.IsVar() && !arg.IsVar() {
+		if own.IsVar() {
+			continue
+		}
+		if arg := heap.Deref(args[i]); !arg.IsVar() {
 			if own.IsPointer() {
 				own, arg = c.cells.Key(own), heap.Key(arg)
 			}
@@ -208,8 +209,16 @@ func (m *Machine) newClause(head, body cell.Cell) (_ *Clause, err error) {
 		kind = fact
 	}
 	c := allocClause(len(cells))
-	c.kind, c.shared = kind, shared
+	if c.kind = kind; shared {
+		c.kind |= sharesSubterms
+	}
 	copy(c.cells, cells)
+	if head = cells[0]; c.IsRule() {
+		head = cells[2]
+	}
+	if head.IsCompound() {
+		c.arity, c.firstArg = uint16(len(cells.Args(head))), uint8(head.ArgIndex(0))
+	}
 	return c, nil
 }
 
@@ -240,7 +249,7 @@ func (w *World) addClause(p *Proc, c *Clause, atFront bool) error {
 	if err := w.Charge(c.bytes() + indexBytes); err != nil {
 		return err
 	}
-	if c.IsRule() && !c.shared {
+	if c.kind == rule {
 		for module, f := range compile.Callees(p.source(c)) {
 			w.slot(Key{module, f})
 		}
@@ -342,7 +351,7 @@ func (m *Machine) unifyHead(c *Clause, args []cell.Cell) (body cell.Cell, ok boo
 		own = m.Args(head)
 	}
 	for i, value := range own {
-		if arg := m.Deref(args[i]); arg.Tag() == cell.TagRef && !value.IsVar() {
+		if arg := deref(m.heapBase(), args[i]); arg.Tag() == cell.TagRef && !value.IsVar() {
 			m.bind(arg, value)
 		} else if arg != value && !m.Unify(arg, value) {
 			return 0, false

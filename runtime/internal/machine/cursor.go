@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
 )
 
 // cursor runs over the clauses that a predicate had at one generation: the logical update view.
@@ -36,6 +37,9 @@ func (p *Proc) lookUp(heap cell.Heap, args []cell.Cell) (only *Clause, decided b
 			if key = heap.Key(key); key == 0 {
 				continue
 			}
+		}
+		if p.probe.Load() == nil && len(args) <= compile.Slack/4 {
+			p.probe.Store(x)
 		}
 		if found := x.keyed.find(key); found.live == 0 {
 			return nil, true

@@ -357,6 +357,8 @@ run:
 		goto link
 	case compile.OpCallGoal:
 		goto callGoal
+	case compile.OpClauses:
+		goto lookUp
 	case compile.OpProceed:
 		goto proceed
 
@@ -630,6 +632,41 @@ arithmetic: // on x and y
 			goto run
 		}
 		goto leave
+	}
+
+lookUp: // Proc.lookUp, where it finds nothing or a flat fact (BenchmarkPrograms/policy)
+	{
+		index := procOf(p).probe.Load()
+		if index == nil || index.open.live > 0 || index.keyed.used == 0 || m.world.tables != nil || m.tr > m.trailLimit {
+			goto leave
+		}
+		if x = deref(heap, *slot(e, uint16(index.arg))); x&7 <= tagBox {
+			goto leave
+		}
+		i := index.keyed.home(x)
+		for index.keyed.at(i).key != x {
+			if index.keyed.at(i).key == 0 {
+				goto fail
+			}
+			i++
+		}
+		found := index.keyed.at(i)
+		if found.live > 1 || found.first.clause.kind != flatFact {
+			goto leave
+		}
+		own := unsafe.Add(unsafe.Pointer(unsafe.SliceData(found.first.clause.cells)), uintptr(found.first.clause.firstArg)*cell.Size)
+		for i := range p.N {
+			if x, y = deref(heap, *slot(e, i)), *slot(own, i); x == y {
+				continue
+			}
+			if x&7 != 0 {
+				goto mismatch
+			}
+			if *word(heap, x) = y; x < b.heapTop {
+				m.trailVar(x)
+			}
+		}
+		goto proceed
 	}
 
 callGoal: // call/N of a goal that was called lately

@@ -3,6 +3,7 @@ package machine
 import (
 	"math/bits"
 	"math/rand/v2"
+	"unsafe"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
 )
@@ -35,6 +36,10 @@ func (t *keyTable) place(key cell.Cell) int {
 		i = (i + 1) & (len(t.entries) - 1)
 	}
 	return i
+}
+
+func (t *keyTable) at(i int) *keyEntry {
+	return (*keyEntry)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.entries)), uintptr(i&(len(t.entries)-1))*unsafe.Sizeof(keyEntry{})))
 }
 
 // find returns the key's chain, which is empty if there is no such key.

@@ -203,7 +203,7 @@ func (o *observer) assemble(m *Machine, s *standIn, p *Proc) (*compile.Instr, er
 
 // compile returns the code of the instrumented clause, or nil if it has to be interpreted.
 func (o *observer) compile(m *Machine, s *standIn, c *Clause) (*compile.Code, error) {
-	if c.shared {
+	if c.kind&sharesSubterms != 0 {
 		return nil, nil
 	}
 	defer func(top int) { m.h = top }(m.h)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
+	"github.com/lucas/lucas/runtime/internal/compile"
 )
 
 // Record is a copy of a term that lies outside any machine, with the term itself in its first cell.
@@ -56,8 +57,27 @@ func (m *Machine) copyTerm(term cell.Cell, attributes bool) (cell.Cell, error) {
 // copyOut records a term in the machine's scratch room. It reports whether the record shares
 // subterms, as it does for a cyclic term.
 func (m *Machine) copyOut(term cell.Cell, attributes bool) (cells Record, shared bool, err error) {
+	if term = m.Deref(term); term.Tag() == cell.TagStr && m.isFlat(term) {
+		m.copied = append(m.copied[:0], cell.Pointer(cell.TagStr, 1), m.heap[term.Index()])
+		for _, arg := range m.Args(term) {
+			m.copied = append(m.copied, m.Deref(arg))
+		}
+		return m.copied, false, nil
+	}
 	m.copied, shared, err = m.appendCopy(append(m.copied[:0], term), 0, attributes)
 	return m.copied, shared, err
+}
+
+// isFlat reports whether a structure is small, and its arguments are all atoms and unboxed numbers.
+// Most facts and answers are, and copying them needs none of translate's care (BenchmarkPrograms/groups).
+func (m *Machine) isFlat(term cell.Cell) bool {
+	args := m.Args(term)
+	for _, arg := range args {
+		if len(args) > compile.Slack || deref(m.heapBase(), arg).IsPointer() {
+			return false
+		}
+	}
+	return true
 }
 
 var errRepeats = errors.New("the term has shared parts")

@@ -58,7 +58,7 @@ var uncompilable = new(compile.Code)
 
 func (m *Machine) compile(p *Proc, c *Clause) *compile.Code {
 	m.work -= 8 * len(c.cells)
-	if !c.shared {
+	if c.kind&sharesSubterms == 0 {
 		if code := compile.Compile(p.source(c), linker{m.world}); code != nil {
 			return code
 		}

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"unsafe"
+
 	"github.com/lucas/lucas/runtime/internal/cell"
 )
 
@@ -9,8 +11,7 @@ const assigned = 1
 
 // bind binds an unbound variable that has no attributes.
 func (m *Machine) bind(v, value cell.Cell) {
-	m.heap[v.Index()] = value
-	if v < m.b.heapTop {
+	if *word(m.heapBase(), v) = value; v < m.b.heapTop {
 		m.pushTrail(v)
 	}
 }
@@ -51,58 +52,77 @@ type argRun struct{ a, b, left int }
 // Unify unifies two terms, which may be cyclic. If it fails, bindings may be left until
 // backtracking or Undo. If the query is cancelled it fails, and the query ends.
 func (m *Machine) Unify(a, b cell.Cell) bool {
-	heap, pending := m.heap, m.pending[:0]
-	var run argRun
-	var merged merger
-	for {
-		if a, b = heap.Deref(a), heap.Deref(b); a != b {
-			switch {
-			case a.Tag() == cell.TagRef && (b.Tag() != cell.TagRef || a > b):
-				m.bind(a, b)
-			case b.Tag() == cell.TagRef:
-				m.bind(b, a)
-			case a.IsVar() || b.IsVar():
-				m.bindAttributed(a, b)
-				heap = m.heap
-			case a.Tag() != b.Tag() || a.Tag() > cell.TagBox:
+	heap := m.heapBase()
+	switch a, b = deref(heap, a), deref(heap, b); {
+	case a == b:
+	case a.Tag() == cell.TagRef && (b.Tag() != cell.TagRef || a > b):
+		m.bind(a, b)
+	case b.Tag() == cell.TagRef:
+		m.bind(b, a)
+	default:
+		return m.unifyTerms(a, b)
+	}
+	return true
+}
+
+func (m *Machine) heapBase() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(m.heap)) }
+
+// unifyTerms reads the heap as the dispatch loop does, without bounds checks (BenchmarkPrograms/proofs).
+func (m *Machine) unifyTerms(a, b cell.Cell) bool {
+	heap, steps := m.heapBase(), 0
+	var left, right, end cell.Cell // offsets of the arguments that are next, and the end of the left ones
+	var merged *merger
+	for m.pending = m.pending[:0]; ; {
+		switch {
+		case a == b:
+		case a&7 == 0 && (b&7 != 0 || a > b):
+			m.bind(a, b)
+		case b&7 == 0:
+			m.bind(b, a)
+		case a.IsVar() || b.IsVar():
+			m.bindAttributed(a, b)
+			heap = m.heapBase()
+		case (a^b)&7 != 0 || a&7 > tagBox:
+			return false
+		case a&7 == tagBox:
+			if m.work -= len(m.heap.Box(a)); !m.heap.SameBox(a, b) {
 				return false
-			case a.Tag() == cell.TagBox:
-				if m.work -= len(heap.Box(a)); !heap.SameBox(a, b) {
+			}
+		default:
+			arity, skip := 2, cell.Cell(0)
+			if a&7 == tagStr {
+				if *word(heap, a-tagStr) != *word(heap, b-tagStr) {
 					return false
 				}
-			default:
-				next := argRun{a.Index(), b.Index(), 2}
-				if a.Tag() == cell.TagStr {
-					if heap[next.a] != heap[next.b] {
-						return false
-					}
-					next = argRun{next.a + 1, next.b + 1, cell.Functor(heap[next.a]).Arity()}
-				}
-				if merged.steps += next.left; merged.steps > shortWalk {
-					if known, err := merged.visit(m, a, b); err != nil {
-						return m.abandon(err)
-					} else if known {
-						break
-					}
-				}
-				if run.left > 0 {
-					pending = append(pending, run)
-				}
-				run = next
+				arity, skip = cell.Functor(*word(heap, a-tagStr)).Arity(), cell.Size
 			}
-		}
-		if run.left == 0 {
-			if len(pending) == 0 {
-				m.work -= min(merged.steps, shortWalk)
-				if cap(pending) != cap(m.pending) {
-					m.pending = pending
+			if steps += arity; steps > shortWalk {
+				if merged == nil {
+					merged = new(merger)
 				}
+				if known, err := merged.visit(m, a, b); err != nil {
+					return m.abandon(err)
+				} else if known {
+					break
+				}
+			}
+			if left < end {
+				m.pending = append(m.pending, argRun{left.Index(), right.Index(), (end - left).Index()})
+			}
+			left, right = a&^7+skip, b&^7+skip
+			end = left + cell.Ref(arity)
+		}
+		if left == end {
+			last := len(m.pending) - 1
+			if last < 0 {
+				m.work -= min(steps, shortWalk)
 				return true
 			}
-			run, pending = pending[len(pending)-1], pending[:len(pending)-1]
+			run := m.pending[last]
+			left, right, end, m.pending = cell.Ref(run.a), cell.Ref(run.b), cell.Ref(run.a+run.left), m.pending[:last]
 		}
-		a, b = heap[run.a], heap[run.b]
-		run = argRun{run.a + 1, run.b + 1, run.left - 1}
+		a, b = deref(heap, *word(heap, left)), deref(heap, *word(heap, right))
+		left, right = left+cell.Size, right+cell.Size
 	}
 }
 
