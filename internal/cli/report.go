@@ -49,7 +49,7 @@ func report(cmd *cobra.Command, err error) error {
 
 // splitFaults takes apart a joined error: the program's own faults, and what else ended it.
 func splitFaults(err error) (faults []error, ending error) {
-	switch e := err.(type) { //nolint:errorlint // it walks the tree of errors itself
+	switch e := err.(type) {
 	case *prolog.SyntaxError, *prolog.Exception:
 		return []error{err}, nil
 	case interface{ Unwrap() []error }:

@@ -73,7 +73,7 @@ func (s *session) relocate(pos *prolog.Position) {
 }
 
 func (s *session) relocateError(err error) {
-	switch e := err.(type) { //nolint:errorlint // it walks the tree of errors itself
+	switch e := err.(type) {
 	case *prolog.SyntaxError:
 		s.relocate(&e.Pos)
 	case *prolog.Exception:

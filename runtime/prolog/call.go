@@ -96,7 +96,7 @@ var goError = cell.KnownFunctor("go_error", 1)
 
 // throw returns what the machine is to make of a Go predicate's error.
 func (c *call) throw(m *machine.Machine, err error) error {
-	_, raised := err.(*machine.Exception) //nolint:errorlint // only our own, which is not wrapped
+	_, raised := err.(*machine.Exception) // only our own, which is not wrapped
 	_, halts := errors.AsType[*HaltError](err)
 	exception, _ := errors.AsType[*Exception](err)
 	switch {
@@ -118,7 +118,7 @@ func (c *call) throw(m *machine.Machine, err error) error {
 		return machine.ErrMemory
 	}
 	message := err.Error()
-	if fault, ok := err.(*panicError); ok { //nolint:errorlint // as above
+	if fault, ok := err.(*panicError); ok {
 		message = fmt.Sprint("panic: ", fault.value) // the Go stack is not for the program to read
 	}
 	message = strings.ToValidUTF8(message, "\uFFFD")

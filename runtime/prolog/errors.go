@@ -138,7 +138,7 @@ var resourceError = cell.KnownFunctor("resource_error", 1)
 // publicError turns an error of the engine into one of this package. It leaves any other as it is,
 // so that what the host wrapped stays wrapped.
 func publicError(m *machine.Machine, err error) error {
-	switch e := err.(type) { //nolint:errorlint // see above
+	switch e := err.(type) {
 	case *machine.Exception:
 		return newException(m, e)
 	case *machine.Halt:
@@ -146,7 +146,7 @@ func publicError(m *machine.Machine, err error) error {
 	case *load.SyntaxError:
 		return &SyntaxError{Position(e.Pos), e.Message, e.Excerpt}
 	}
-	if err == machine.ErrMemory { //nolint:errorlint // see above
+	if err == machine.ErrMemory {
 		return publicError(m, m.Error(m.NewCompound(resourceError, m.Atom("memory"))))
 	}
 	return err

@@ -52,7 +52,7 @@ func (l *loading) warn(found load.Warning) {
 
 func (l *loading) fault(at load.Position, err error) {
 	err = l.run.session.publicError(l.run.m.Context(), err)
-	if e, ok := err.(*Exception); ok && e.Pos == (Position{}) { //nolint:errorlint // just made
+	if e, ok := err.(*Exception); ok && e.Pos == (Position{}) {
 		e.Pos = Position(at)
 	}
 	l.faults = append(l.faults, err)

@@ -335,7 +335,7 @@ run:
 		*slot(frame, 4), *slot(frame, 5) = m.left, m.right
 		goto tail
 	case compile.OpCallN, compile.OpTailN:
-		if frame = above(e, p.N, b); uintptr(unsafe.Pointer(frame))+uintptr(p.A)*cell.Size > m.stackLimit {
+		if frame = above(e, p.N, b); uintptr(frame)+uintptr(p.A)*cell.Size > m.stackLimit {
 			goto leave
 		}
 		for i := range p.A {

@@ -87,7 +87,7 @@ var errRepeats = errors.New("the term has shared parts")
 func (m *Machine) appendCopy(dst cell.Heap, start int, attributes bool) (_ cell.Heap, shared bool, err error) {
 	term, n := dst[start], len(dst)
 	dst, err = m.translate(dst, start, copying{attributes: attributes})
-	if err == errRepeats { //nolint:errorlint // never wrapped
+	if err == errRepeats { // never wrapped
 		dst[start] = term
 		dst, err = m.translate(dst[:n], start, copying{attributes: attributes, copies: map[cell.Cell]cell.Cell{}})
 		shared = true
