@@ -70,7 +70,7 @@ func generate(seed int) program {
 	for i := range g.between(2, 6) {
 		g.predicates = append(g.predicates, g.predicate(i))
 	}
-	var p program
+	p := program{depth: g.IntN(pick(g.dice, 1, 100, 400))}
 	for i, pred := range g.predicates {
 		g.callable = g.predicates[:i]
 		if pred.dynamic {

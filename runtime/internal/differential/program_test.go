@@ -8,6 +8,7 @@ import (
 
 // program is a generated test. Its queries run in order on one database.
 type program struct {
+	depth   int // of the stack under its queries
 	dynamic []indicator
 	clauses []value
 	queries []value // each is query(Answer, Goal)
@@ -18,7 +19,7 @@ func (p program) String() string {
 	for _, f := range p.dynamic {
 		b.WriteString(":- dynamic(" + text(f.value()) + ").\n")
 	}
-	for _, clause := range slices.Concat(p.clauses, p.queries) {
+	for _, clause := range slices.Concat([]value{apply("depth", small(p.depth))}, p.clauses, p.queries) {
 		b.WriteString(text(clause) + ".\n")
 	}
 	return b.String()

@@ -34,8 +34,9 @@ func cheapest(edges []edge) map[[2]int]int {
 
 // graphQuestion returns a goal that binds X, Y and Cost, and its answers in order.
 func graphQuestion(d dice, nodes int, edges []edge) (goal string, want []edge) {
-	name := pick(d, "left", "right", "double", "mutual", "unreachable", "after_throw", "after_cut")
-	weighted := d.chance(40)
+	name := pick(d, "left", "right", "double", "mutual", "unreachable", "after_throw", "after_cut",
+		"branching", "called", "caught", "stored", "boxed")
+	weighted := d.chance(30)
 	if goal = name + "(X, Y), Cost = 0"; weighted {
 		name = pick(d, "left_cost", "right_cost", "double_cost", "joined_cost")
 		goal = name + "(X, Y, Cost)"

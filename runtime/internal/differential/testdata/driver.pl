@@ -1,7 +1,14 @@
 % What every system loads beside a generated program.
 
-main :- query(Answer, Goal), try(Answer, Goal), fail.
-main.
+% The queries start above frames, choices and terms, so that each area fills up at a different point in every program.
+main :- depth(Depth), descend(Depth, _).
+
+descend(0, []) :- !, \+ ( query(Answer, Goal), try(Answer, Goal), fail ).
+descend(Depth, [Depth|Rest]) :-
+    Less is Depth - 1,
+    ( Depth mod 3 =:= 0 -> ( true ; fail ) ; true ),
+    descend(Less, Rest),
+    nonvar(Rest).
 
 try(Answer, Goal) :-
     b_setval(global, none),

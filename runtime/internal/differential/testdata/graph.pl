@@ -33,6 +33,28 @@ joined_cost(X, Y, Cost) :- joined_cost(X, Z, A), right_cost(Z, Y, B), Cost is A 
 
 least(A, B, Least) :- Least is min(A, B).
 
+% Calls that are suspended inside control constructs, with terms of every kind alive in their frames.
+:- table((branching/2, called/2, caught/2, stored/2, wrapped/2)).
+branching(X, Y) :-
+    Kept = kept(1.0e300, 1152921504606846976, [X|_]),
+    edge(X, Z, Cost),
+    ( Cost > 4 -> ( Y = Z ; branching(Z, Y) ) ; member(Way, [stop, on]) *-> onward(Way, Z, Y) ; fail ),
+    Kept = kept(1.0e300, 1152921504606846976, [X]).
+onward(stop, Y, Y).
+onward(on, X, Y) :- once(member(_, [a, b])), !, branching(X, Z), ( Z = Y -> true ; fail ).
+
+called(X, Y) :- Goal = ( edge(X, Y, _) ; call(called, X, Z), call(called(Z), Y) ), call(Goal).
+
+caught(X, Y) :- catch(( edge(X, Y, _) ; caught(X, Z), edge(Z, Y, _) ), unthrown, fail).
+
+:- dynamic(stored_step/2).
+stored(X, Y) :- stored_step(X, Y).
+stored_step(X, Y) :- stored(X, Z), findall(W, edge(Z, W, _), Ws), member(Y, Ws).
+stored_step(X, Y) :- edge(X, Y, _).
+
+boxed(X, Y) :- wrapped(at(X, _), to([Y|Open], Open, 1.0e300)).
+wrapped(at(X, _), to([Y|Open], Open, 1.0e300)) :- edge(X, Y, _) ; boxed(X, Z), boxed(Z, Y).
+
 % Evaluations that end early, and must leave no table half filled.
 :- table(thrower/3).
 thrower(_, X, Y) :- edge(X, Y, _).

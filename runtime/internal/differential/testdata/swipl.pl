@@ -1,12 +1,12 @@
 % Runs the programs on standard input, each of which ends in end_of_program.
 
-:- dynamic query/2, loaded/1.
+:- dynamic depth/1, query/2, loaded/1.
 :- set_prolog_flag(optimise_unify, false).
 
 batch :- repeat, read(Term), ( Term == end_of_file -> ! ; take(Term), fail ).
 
 take(end_of_program) :- !,
-    main,
+    once(main),
     writeln(end_of_program),
     forall(retract(loaded(Name/Arity)), ( functor(Head, Name, Arity), retractall(Head) )).
 take((:- dynamic(Indicator))) :- !, dynamic(Indicator), assertz(loaded(Indicator)).
