@@ -106,6 +106,9 @@ case(coroutining, (dif(_X, a), call_residue_vars(true, Vs)), answers([Vs = []]))
 ruled_out_late(Key, bound) :- Key = 1.
 ruled_out_late(_, _) :- write(second).
 case(coroutining, (freeze(_X, write(woken)), ruled_out_late(2, _X)), prints(wokensecond)).
+guarded_late(bound, List) :- List = [N|_], N > 0.
+guarded_late(_, _) :- write(second).
+case(coroutining, (freeze(_X, write(woken)), guarded_late(_X, [0])), prints(wokensecond)).
 case(coroutining, (numlist(1, 20000, _Ns), same_length(_Ns, _Vs), dif(_Vs, _Ns), maplist(=, _Vs, _Ns)), fails).
 case(coroutining, (dif(at(_X,_Y), at(1,2)), pending(_Y-_X, Gs)), answers([Gs = [dif(at(y,x), at(1,2))]])).
 case(coroutining, forall(between(1, 3000, _Seed), agrees_with_plain_tests(_Seed)), succeeds).

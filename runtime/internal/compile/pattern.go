@@ -51,9 +51,12 @@ func patternOf(code *Code, wakeful bool) *pattern {
 	}
 	pc := 0
 	for ; code.Instrs[pc].Op >= OpUnify && code.Instrs[pc].Op <= OpGetStruct; pc++ {
+		if wakeful && pc == code.WakePoint(0) {
+			return p
+		}
 		in := code.Instrs[pc]
 		at := p.columnIn(in.A)
-		if at != noColumn && p.keys[at] == 0 && (!wakeful || pc < code.WakePoint(0)) {
+		if at != noColumn && p.keys[at] == 0 {
 			p.keys[at] = keyOf(in)
 		}
 		if head, _, ok := unpacks(in); ok && at != noColumn && at < maxSwitched && p.headSlots[at] == 0 {
