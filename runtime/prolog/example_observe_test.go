@@ -70,7 +70,7 @@ func ExampleInterpreter_Coverage() {
 
 func ExampleWithShortAnswers() {
 	p := prolog.New(nil, nil, prolog.WithShortAnswers(21))
-	answer, err := prolog.First[prolog.Answer](context.Background(), p, "numlist(1, 100000, L), length(L, N)", nil)
+	answer, err := prolog.First[prolog.Answer](context.Background(), p, "length(L, 100000), length(L, N)", nil)
 	fmt.Println(answer.Bindings, err)
-	// Output: [L = [1,2,3,4,5,6,7,8,9,10... N = 100000] <nil>
+	// Output: [L = [_A,_B,_C,_D,_E,_F,_G... N = 100000] <nil>
 }
