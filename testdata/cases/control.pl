@@ -125,3 +125,24 @@ case(arithmetic, shifted(-5, 62, L, R), answers([(L = -23058430092136939520, R =
 case(arithmetic, sum(a, 1, _), throws(error(type_error(evaluable, a/0), (is)/2))).
 case(arithmetic, two_faults(_, 1), throws(instantiation_error)).
 case(arithmetic, two_faults(1, 1), throws(evaluation_error(zero_divisor))).
+
+% The standard order, compiled.
+order(X, Y, O, L) :-
+    compare(Order, X, Y), O = Order,
+    findall(N, ( X @< Y, N = lt ; X @=< Y, N = le ; X == Y, N = eq ; X \== Y, N = ne ; Y @< X, N = gt ; 1 @> X, N = low ), L).
+case(order, order(-2, 1, O, L), answers([(O = (<), L = [lt, le, ne, low])])).
+case(order, order(b, a, O, L), answers([(O = (>), L = [ne, gt])])).
+case(order, order(f(1.0e300, [a]), f(1.0e300, [a]), O, L), answers([(O = (=), L = [le, eq])])).
+case(order, order(1.0, 1, O, L), answers([(O = (<), L = [lt, le, ne, low])])).
+case(order, order(g(a), f(a, a), O, L), answers([(O = (<), L = [lt, le, ne])])).
+
+% A grammar rule is chosen by the first item of its input, if there is one.
+token(open) --> ['('].
+token(digit(D)) --> [D], { D >= 0, D =< 9 }.
+token(pair) --> [f(_), x].
+token(none) --> [].
+case(select, token(T, [7], R), answers([(T = digit(7), R = []), (T = none, R = [7])])).
+case(select, token(pair, [f(1), X], []), answers([X = x])).
+case(select, token(open, L, []), answers([L = ['(']])).
+case(select, token(open, [X], []), answers([X = '('])).
+case(select, token(_, [a], _), throws(type_error(evaluable, a/0))).

@@ -56,6 +56,13 @@ func (c *compiler) goal(g *goal, last bool, barrier value) (reachesEnd bool) {
 		c.match(c.evaluate(args[1], 0, c.isFresh(args[0])), args[0])
 	case argGoal:
 		c.arg(g)
+	case orderGoal:
+		// Any other first argument has to be checked.
+		if c.isFresh(args[0]) && c.occurrences(args[0], g.term) == 1 {
+			c.order(args[0], args[1], args[2])
+			break
+		}
+		fallthrough
 	default:
 		c.callGoal(g, last)
 		c.unchecked = 0
@@ -134,6 +141,12 @@ func (c *compiler) arg(g *goal) {
 	c.call(g, []value{index, term, result}, false)
 	c.code[at].J = c.distance(at)
 	c.match(result, args[2])
+}
+
+func (c *compiler) order(result, left, right cell.Cell) {
+	x := c.load(left)
+	y, constant := c.loadOrConstant(right)
+	c.emit(Instr{Op: OpOrder, A: c.use(c.newHome(result)), B: c.use(x), C: c.useOrNone(y), K: constant})
 }
 
 func (c *compiler) saveChoice() value {
@@ -259,6 +272,15 @@ var typeTests = map[cell.Functor]uint16{
 	cell.KnownFunctor("callable", 1): compoundType | atomType,
 }
 
+var termOrders = map[cell.Functor]uint16{
+	cell.KnownFunctor("==", 2):  Equal,
+	cell.KnownFunctor(`\==`, 2): Less | Greater,
+	cell.KnownFunctor("@<", 2):  Less,
+	cell.KnownFunctor("@=<", 2): Less | Equal,
+	cell.KnownFunctor("@>", 2):  Greater,
+	cell.KnownFunctor("@>=", 2): Greater | Equal,
+}
+
 // test compiles a test, and returns the instruction that fails or jumps.
 func (c *compiler) test(g *goal) int {
 	c.needHeap(g.term)
@@ -269,14 +291,11 @@ func (c *compiler) test(g *goal) int {
 	case compareGoal:
 		return c.compare(f, args[0], args[1])
 	}
-	left, right := args[0], args[1]
+	left, right, orders := args[0], args[1], termOrders[f]
 	if isConstant(left) {
-		left, right = right, left
+		left, right, orders = right, left, mirrored(orders)
 	}
-	in, a := Instr{Op: OpSame}, c.load(left)
-	other, constant := c.loadOrConstant(right)
-	if in.A, in.C, in.K = c.use(a), c.useOrNone(other), constant; f == sameFunctor {
-		in.N = 1
-	}
-	return c.emit(in)
+	x := c.load(left)
+	y, constant := c.loadOrConstant(right)
+	return c.emit(Instr{Op: OpSame, N: orders, A: c.use(x), C: c.useOrNone(y), K: constant})
 }

@@ -24,6 +24,7 @@ const (
 	unifyGoal
 	isGoal
 	argGoal
+	orderGoal // compare/3
 	cutGoal
 	failGoal
 	choiceGoal // '$choice'(C), in the library: C stands for the latest choice
@@ -46,7 +47,7 @@ var (
 	onceFunctor     = cell.KnownFunctor("once", 1)
 	findallFunctor  = cell.KnownFunctor("findall", 3)
 	notUnifyFunctor = cell.KnownFunctor(`\=`, 2)
-	sameFunctor     = cell.KnownFunctor("==", 2)
+	orderFunctor    = cell.KnownFunctor("compare", 3)
 	argFunctor      = cell.KnownFunctor("arg", 3)
 	choiceFunctor   = cell.KnownFunctor("$choice", 1)
 	commitFunctor   = cell.KnownFunctor("$cut", 1)
@@ -60,7 +61,10 @@ var inlineGoals = func() map[cell.Functor]goalKind {
 	kinds := map[cell.Functor]goalKind{
 		cell.Equals: unifyGoal, argFunctor: argGoal, cell.Functor(cell.Cut): cutGoal,
 		cell.Functor(cell.Fail): failGoal, cell.Functor(cell.False): failGoal,
-		sameFunctor: sameGoal, cell.KnownFunctor(`\==`, 2): sameGoal,
+		orderFunctor: orderGoal,
+	}
+	for f := range termOrders {
+		kinds[f] = sameGoal
 	}
 	for _, f := range ArithmeticGoals {
 		kinds[f] = compareGoal
@@ -105,7 +109,7 @@ func Callees(c Clause) iter.Seq2[cell.Cell, cell.Functor] {
 		}
 		t, _, body := c.parse()
 		eachSimpleGoal(body, func(g *goal) bool {
-			return g.kind != callGoal && g.kind != argGoal || yield(g.module, t.Functor(g.term))
+			return g.kind != callGoal && g.kind != argGoal && g.kind != orderGoal || yield(g.module, t.Functor(g.term))
 		})
 	}
 }
@@ -164,7 +168,7 @@ func (t *terms) goals(goals []goal, module, body cell.Cell) []goal {
 		return append(goals, goal{kind: choiceGoal, term: body})
 	case f == commitFunctor && module == cell.System:
 		return append(goals, goal{kind: commitGoal, term: body})
-	case f == argFunctor:
+	case f == argFunctor || f == orderFunctor:
 		module = cell.System
 	}
 	return append(goals, goal{kind: inlineGoals[f], module: module, term: body})

@@ -44,7 +44,8 @@ const (
 
 	OpCompare // jump unless B and (C or K) compare as one of the orders N
 	OpIsType  // jump unless A is of one of the types N
-	OpSame    // jump unless A == (C or K) is as N says
+	OpSame    // jump unless A and (C or K) stand in one of the orders N, as terms
+	OpOrder   // A = the atom for the order of the terms B and (C or K)
 	OpArg     // A = argument (C or K) of B and jump; goes on if that is not plainly possible
 
 	// A call's K holds four numbers of 16 bits: its fifth and sixth slot, then the slot of a variable

@@ -18,47 +18,60 @@ var ranks = [8]int8{
 // Compare returns -1, 0 or 1 as a is before, identical to or after b in the standard order.
 // The terms may be cyclic. If the query is cancelled the result means nothing, and the query ends.
 func (m *Machine) Compare(a, b cell.Cell) int {
-	heap, pending := m.heap, m.pending[:0]
-	var run argRun
-	var merged merger
-	for {
-		if a, b = heap.Deref(a), heap.Deref(b); a != b {
-			if a.IsSmallInt() && b.IsSmallInt() {
-				return cmp.Compare(a.Int(), b.Int())
-			}
-			f := heap.Functor(a)
-			if !a.IsCompound() || f != heap.Functor(b) {
-				if order := m.compareTops(a, b); order != 0 {
-					return order
-				}
-			} else if known, err := merged.step(m, a, b, f.Arity()); err != nil {
-				m.abandon(err)
-				return 0
-			} else if !known {
-				if run.left > 0 {
-					pending = append(pending, run)
-					m.pending = pending
-				}
-				run = argRun{a.ArgIndex(0), b.ArgIndex(0), f.Arity()}
-			}
-		}
-		if run.left == 0 {
-			if len(pending) == 0 {
-				return 0
-			}
-			run, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		}
-		a, b = heap[run.a], heap[run.b]
-		run = argRun{run.a + 1, run.b + 1, run.left - 1}
+	if a, b = m.firstDifference(a, b); a == b {
+		return 0
+	} else if bothInts(a, b) {
+		return cmp.Compare(int64(a), int64(b))
 	}
+	return m.compareTops(a, b)
 }
 
-func (g *merger) step(m *Machine, a, b cell.Cell, arity int) (bool, error) {
-	if g.steps += arity; g.steps > shortWalk {
-		return g.visit(m, a, b)
+// Identical reports whether two terms are ==, as Compare would.
+func (m *Machine) Identical(a, b cell.Cell) bool {
+	a, b = m.firstDifference(a, b)
+	return a == b
+}
+
+// firstDifference returns the leftmost subterms that differ at their tops, or else two equal cells.
+// It walks as unifyTerms does.
+func (m *Machine) firstDifference(a, b cell.Cell) (_, _ cell.Cell) {
+	heap, steps := m.heapBase(), 0
+	var left, right, end cell.Cell
+	var merged *merger
+	for m.pending = m.pending[:0]; ; {
+		switch a, b = deref(heap, a), deref(heap, b); {
+		case a == b:
+		case a&7 == tagBox && b&7 == tagBox && m.heap.SameBox(a, b):
+			m.work -= len(m.heap.Box(a))
+		case (a^b)&7 != 0 || !a.IsCompound() || a&7 == tagStr && *word(heap, a-tagStr) != *word(heap, b-tagStr):
+			m.work -= min(steps, shortWalk)
+			return a, b
+		default:
+			arity, skip := 2, cell.Cell(0)
+			if a&7 == tagStr {
+				arity, skip = cell.Functor(*word(heap, a-tagStr)).Arity(), cell.Size
+			}
+			if steps += arity; steps > shortWalk && m.assumedEqual(&merged, a, b) {
+				break
+			}
+			if left < end {
+				m.pending = append(m.pending, argRun{left, right, end})
+			}
+			left, right = a&^7+skip, b&^7+skip
+			end = left + cell.Ref(arity)
+		}
+		if left == end {
+			last := len(m.pending) - 1
+			if last < 0 {
+				m.work -= min(steps, shortWalk)
+				return 0, 0
+			}
+			run := m.pending[last]
+			left, right, end, m.pending = run.left, run.right, run.end, m.pending[:last]
+		}
+		a, b = *word(heap, left), *word(heap, right)
+		left, right = left+cell.Size, right+cell.Size
 	}
-	m.work--
-	return false, nil
 }
 
 // compareTops orders two different cells that are not compound terms with one functor.
@@ -77,7 +90,10 @@ func (m *Machine) compareTops(a, b cell.Cell) int {
 	}
 	x, y := m.Name(f.Name()), m.Name(g.Name())
 	m.work -= min(len(x), len(y)) / 32
-	return cmp.Or(strings.Compare(x, y), cmp.Compare(f, g))
+	if order := strings.Compare(x, y); order != 0 {
+		return order
+	}
+	return cmp.Compare(f, g)
 }
 
 // compareNumbers puts all floats before all integers under the flag iso, as the standard does.

@@ -65,6 +65,8 @@ func order[N int64 | float64](x, y N) uint16 {
 	return orders
 }
 
+func asksOnlyEquality(p *compile.Instr) bool { return (p.N^p.N>>2)&1 == 0 }
+
 // step goes a signed number of instructions on.
 func step(p *compile.Instr, n uint16) *compile.Instr { return p.At(int(int16(n)) * compile.InstrSize) }
 
@@ -270,13 +272,21 @@ run:
 		}
 		goto otherwise
 	case compile.OpSame:
-		if x, y = deref(heap, *slot(e, p.A)), deref(heap, operand(p, e)); x != y && (x^y)&7 == 0 && x&7-tagStr <= tagBox-tagStr {
+		// Cells that differ are different terms, unless both are compound or boxed.
+		x, y = deref(heap, *slot(e, p.A)), deref(heap, operand(p, e))
+		if x != y && !bothInts(x, y) && (!asksOnlyEquality(p) || (x^y)&7 == 0 && x&7-tagStr <= tagBox-tagStr) {
 			goto leave
 		}
-		if (x == y) == (p.N != 0) {
+		if order(int64(x), int64(y))&p.N != 0 {
 			goto next
 		}
 		goto otherwise
+	case compile.OpOrder:
+		if x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e)); x != y && !bothInts(x, y) {
+			goto leave
+		}
+		*slot(e, p.A) = cell.Char('<' + rune(order(int64(x), int64(y))>>1))
+		goto next
 	case compile.OpArg:
 		x, y = deref(heap, *slot(e, p.B)), deref(heap, operand(p, e))
 		if x&7 != tagStr || y&7 != tagInt || uint64(y.Int()-1) >= uint64(cell.Functor(*word(heap, x-tagStr)).Arity()) {

@@ -76,6 +76,7 @@ type Machine struct {
 	collectAt  int  // the heap's top at which to collect
 	collected  bool // the running builtin has been retried after a collection
 	throwing   *Exception
+	swept      int64 // what the machine added to the world's debtLimit at the last sweep
 	forcing    forcing
 
 	bags  bags
@@ -243,6 +244,7 @@ func (m *Machine) Close() error {
 	w := m.world
 	m.bags.truncate(w, 0)
 	w.Release(m.bytes())
+	w.debtLimit, m.swept = max(w.debtLimit-m.swept, min(w.debtLimit, minSweepDebt)), 0
 	for i, open := range slices.Backward(w.machines) {
 		if open == m {
 			w.machines = slices.Delete(w.machines, i, i+1)

@@ -105,7 +105,13 @@ func (m *Machine) runSlow(p *compile.Instr) error {
 		m.buildAny(p)
 		m.p = p.Next()
 	case compile.OpSame:
-		m.branch(p, (m.Compare(*slot(m.e, p.A), operand(p, m.e)) == 0) == (p.N != 0))
+		if x, y := *slot(m.e, p.A), operand(p, m.e); asksOnlyEquality(p) {
+			m.branch(p, m.Identical(x, y) == (p.N == compile.Equal))
+		} else {
+			m.branch(p, p.N>>(m.Compare(x, y)+1)&1 != 0)
+		}
+	case compile.OpOrder:
+		*slot(m.e, p.A), m.p = cell.Char('='+rune(m.Compare(*slot(m.e, p.B), operand(p, m.e)))), p.Next()
 	case compile.OpCallN, compile.OpTailN:
 		return m.needStack(int(p.N) + int(p.A))
 	case compile.OpTry, compile.OpTryIf, compile.OpCatch:

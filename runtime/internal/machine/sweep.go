@@ -40,7 +40,9 @@ func (w *World) sweep() {
 	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]*compile.Instr{}}
 	var stubs []*compile.Instr
 	for _, m := range w.machines {
+		before := s.cells
 		stubs = s.markMachine(m, stubs)
+		m.swept = (s.cells - before) * cell.Size
 	}
 	if w.tables != nil {
 		for _, t := range w.tables.byGoal {

@@ -47,7 +47,7 @@ func (m *Machine) untrail(to int) {
 }
 
 // argRun is the arguments of two compound terms that are yet to be matched.
-type argRun struct{ a, b, left int }
+type argRun struct{ left, right, end cell.Cell }
 
 // Unify unifies two terms, which may be cyclic. If it fails, bindings may be left until
 // backtracking or Undo. If the query is cancelled it fails, and the query ends.
@@ -96,18 +96,11 @@ func (m *Machine) unifyTerms(a, b cell.Cell) bool {
 				}
 				arity, skip = cell.Functor(*word(heap, a-tagStr)).Arity(), cell.Size
 			}
-			if steps += arity; steps > shortWalk {
-				if merged == nil {
-					merged = new(merger)
-				}
-				if known, err := merged.visit(m, a, b); err != nil {
-					return m.abandon(err)
-				} else if known {
-					break
-				}
+			if steps += arity; steps > shortWalk && m.assumedEqual(&merged, a, b) {
+				break
 			}
 			if left < end {
-				m.pending = append(m.pending, argRun{left.Index(), right.Index(), (end - left).Index()})
+				m.pending = append(m.pending, argRun{left, right, end})
 			}
 			left, right = a&^7+skip, b&^7+skip
 			end = left + cell.Ref(arity)
@@ -116,23 +109,38 @@ func (m *Machine) unifyTerms(a, b cell.Cell) bool {
 			last := len(m.pending) - 1
 			if last < 0 {
 				m.work -= min(steps, shortWalk)
-				return true
+				return m.interrupt == nil
 			}
 			run := m.pending[last]
-			left, right, end, m.pending = cell.Ref(run.a), cell.Ref(run.b), cell.Ref(run.a+run.left), m.pending[:last]
+			left, right, end, m.pending = run.left, run.right, run.end, m.pending[:last]
 		}
 		a, b = deref(heap, *word(heap, left)), deref(heap, *word(heap, right))
 		left, right = left+cell.Size, right+cell.Size
 	}
 }
 
-// abandon has the query stop with err as soon as it can, and returns false.
-func (m *Machine) abandon(err error) bool {
+// assumedEqual reports whether a long walk over two terms can pass over a and b. Once the query
+// has to stop it passes over everything.
+func (m *Machine) assumedEqual(g **merger, a, b cell.Cell) bool {
+	if m.interrupt != nil {
+		return true
+	}
+	if *g == nil {
+		*g = new(merger)
+	}
+	known, err := (*g).visit(m, a, b)
+	if err != nil {
+		m.abandon(err)
+	}
+	return known || err != nil
+}
+
+// abandon has the query stop with err as soon as it can.
+func (m *Machine) abandon(err error) {
 	m.interrupt = err
 	m.AddInferences(0)
 	m.retries, m.work = 0, 0
 	m.signal()
-	return false
 }
 
 // shortWalk is how many cells a walk over a term may visit before it looks out for repeats.
@@ -158,7 +166,6 @@ func (r *repeats) notice(m *Machine, a, b cell.Cell) bool {
 // merger makes a walk over two terms end, and in about linear time, whatever their shape:
 // once there are repeats, it keeps the classes of compound terms that are assumed to be equal.
 type merger struct {
-	steps   int
 	repeats repeats
 	parent  map[cell.Cell]cell.Cell
 }
