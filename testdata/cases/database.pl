@@ -47,3 +47,4 @@ case('8.10.2', bagof(X, tagged(X, _), L), answers([L = [2], L = [1, 3]])).
 case('8.10.2', bagof(_, fail, _), fails).
 case('8.10.2', bagof(_, _^_, _), throws(instantiation_error)).
 case('8.10.3', setof(A, N^age(N, A), L), answers([L = [5, 7]])).
+case('8.8.2', current_predicate(elsewhere:fill/_), fails).

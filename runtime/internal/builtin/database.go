@@ -174,7 +174,8 @@ func currentPredicate(m *machine.Machine, args []cell.Cell) (bool, error) {
 			continue
 		}
 		home := p.Module
-		if module.IsAtom() && m.Lookup(machine.Key{Module: module, Functor: p.Functor}) == p {
+		key := machine.Key{Module: module, Functor: p.Functor}
+		if _, imported := m.World().ImportedFrom(key); imported && m.Lookup(key) == p {
 			home = module
 		}
 		if module.IsVar() || home == module {

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"github.com/lucas/lucas/runtime/internal/cell"
 	"github.com/lucas/lucas/runtime/internal/machine"
 )
@@ -22,10 +24,14 @@ type sorter struct {
 	unique     bool
 }
 
+// shortList is the most items that are sorted without allocating (BenchmarkPrograms/groups).
+const shortList = 16
+
 type sortEntry struct{ key, item cell.Cell }
 
 func sortUnique(m *machine.Machine, args []cell.Cell) (bool, error) {
-	items, err := needList(m, args[0])
+	var room [shortList]cell.Cell
+	items, err := m.ListItemsIn(room[:], args[0])
 	if err != nil {
 		return false, err
 	}
@@ -36,7 +42,8 @@ func sortUnique(m *machine.Machine, args []cell.Cell) (bool, error) {
 }
 
 func msort(m *machine.Machine, args []cell.Cell) (bool, error) {
-	items, err := needList(m, args[0])
+	var room [shortList]cell.Cell
+	items, err := m.ListItemsIn(room[:], args[0])
 	if err != nil {
 		return false, err
 	}
@@ -44,7 +51,8 @@ func msort(m *machine.Machine, args []cell.Cell) (bool, error) {
 }
 
 func keysort(m *machine.Machine, args []cell.Cell) (bool, error) {
-	items, err := needList(m, args[0])
+	var room [shortList]cell.Cell
+	items, err := m.ListItemsIn(room[:], args[0])
 	if err != nil {
 		return false, err
 	}
@@ -140,7 +148,8 @@ func (s *sorter) unifySorted(items []cell.Cell, result cell.Cell) (bool, error) 
 	if err := m.Afford(int64(n) * 3 * cell.Size); err != nil {
 		return false, err
 	}
-	room := make([]sortEntry, n+n/2)
+	var fixed [shortList + shortList/2]sortEntry
+	room := slices.Grow(fixed[:0], n+n/2)[:n+n/2]
 	entries, scratch := room[:n], room[n:]
 	for i, item := range items {
 		key, err := s.keyOf(item)

@@ -161,21 +161,20 @@ func argumentIndex(m *machine.Machine, args []cell.Cell) (index int, exists bool
 
 func termArg(m *machine.Machine, args []cell.Cell) (bool, error) {
 	if args[0].IsVar() && !m.ISO() {
-		return eachArgument(m, args[1])
+		return eachArgument(m, args)
 	}
 	i, exists, err := argumentIndex(m, args)
 	return exists && m.Unify(args[2], m.Arg(args[1], i)), err
 }
 
-func eachArgument(m *machine.Machine, term cell.Cell) (bool, error) {
-	if err := needCompound(m, term); err != nil {
+var eachArgFunctor = cell.KnownFunctor("$each_arg", 4)
+
+func eachArgument(m *machine.Machine, args []cell.Cell) (bool, error) {
+	if err := needCompound(m, args[1]); err != nil {
 		return false, err
 	}
-	n, arity := 0, m.Functor(term).Arity()
-	return m.Choices(func(m *machine.Machine, args []cell.Cell) (bool, bool, error) {
-		n++
-		return m.Unify(args[0], cell.Int(n)) && m.Unify(args[2], m.Arg(m.Deref(args[1]), n-1)), n < arity, nil
-	}, nil)
+	arity := cell.Int(m.Functor(args[1]).Arity())
+	return m.TailCall(cell.System, m.NewCompound(eachArgFunctor, args[0], args[1], args[2], arity))
 }
 
 func setArg(m *machine.Machine, args []cell.Cell) (bool, error) {

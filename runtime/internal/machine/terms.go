@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/lucas/lucas/runtime/internal/cell"
 )
 
@@ -128,7 +130,10 @@ func (m *Machine) SkipList(list cell.Cell) (length int, rest cell.Cell) {
 
 // ListItems returns the dereferenced items of a list, or an instantiation or type error if the
 // term is a partial list or no list.
-func (m *Machine) ListItems(list cell.Cell) ([]cell.Cell, error) {
+func (m *Machine) ListItems(list cell.Cell) ([]cell.Cell, error) { return m.ListItemsIn(nil, list) }
+
+// ListItemsIn is ListItems with room to use if it is enough.
+func (m *Machine) ListItemsIn(room []cell.Cell, list cell.Cell) ([]cell.Cell, error) {
 	length, rest := m.SkipList(list)
 	switch {
 	case rest.IsVar():
@@ -136,7 +141,7 @@ func (m *Machine) ListItems(list cell.Cell) ([]cell.Cell, error) {
 	case rest != cell.Nil:
 		return nil, m.TypeError("list", list)
 	}
-	items := make([]cell.Cell, length)
+	items := slices.Grow(room[:0], length)[:length]
 	list = m.Deref(list)
 	for i := range items {
 		items[i], list = m.Arg(list, 0), m.Arg(list, 1)
