@@ -169,8 +169,11 @@ func currentPredicate(m *machine.Machine, args []cell.Cell) (bool, error) {
 		wanted = name
 	}
 	var found []cell.Cell
-	for p := range m.World().Procs() {
-		if !defined(p) || name.IsAtom() && p.Functor.Name() != name {
+	for p := range m.World().ProcsNamed(name) {
+		if err := m.Poll(8); err != nil {
+			return false, err
+		}
+		if !defined(p) {
 			continue
 		}
 		home := p.Module

@@ -162,14 +162,28 @@ func (w *World) ImportedFrom(key Key) (cell.Cell, bool) {
 }
 
 // Procs yields every module's own predicates, in the order in which each was first mentioned.
-func (w *World) Procs() iter.Seq[*Proc] {
+func (w *World) Procs() iter.Seq[*Proc] { return w.ProcsNamed(cell.Ref(0)) }
+
+// ProcsNamed is Procs for the predicates with one name, unless that is a variable.
+func (w *World) ProcsNamed(name cell.Cell) iter.Seq[*Proc] {
 	return func(yield func(*Proc) bool) {
+		w.spend(len(w.procs.links))
 		for slot := 0; slot < len(w.procs.links); slot++ {
 			p := w.procs.links[slot].definition()
+			if !name.IsVar() && p.Functor.Name() != name {
+				continue
+			}
 			if home, _ := w.procs.find(p.Key); home == slot && !p.Is(placeholder) && !yield(p) {
 				return
 			}
 		}
+	}
+}
+
+// spend counts work for whichever machine is running.
+func (w *World) spend(work int) {
+	for _, m := range w.machines {
+		m.work = max(m.work-work, -1)
 	}
 }
 
@@ -198,9 +212,7 @@ func (p *Proc) qualifiesFor(caller cell.Cell) bool {
 
 // relink brings every module's link for the functor up to date.
 func (w *World) relink(f cell.Functor) {
-	for _, m := range w.machines {
-		m.work -= 8 * len(w.procs.modules)
-	}
+	w.spend(8 * len(w.procs.modules))
 	for _, module := range w.procs.modules {
 		key := Key{module, f}
 		if slot, ok := w.procs.find(key); ok {
