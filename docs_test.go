@@ -206,7 +206,7 @@ func linkFaults(p page) (faults []string) {
 }
 
 // pageToCome matches the pages that are being written.
-var pageToCome = regexp.MustCompile(`(performance|tabling|limits|architecture|language|development)\.md$`)
+var pageToCome = regexp.MustCompile(`(performance|tabling|architecture)\.md$`)
 
 func (p page) follow(link string) error {
 	if strings.Contains(link, "://") || pageToCome.MatchString(link) {
@@ -230,6 +230,22 @@ func (p page) follow(link string) error {
 		}
 	}
 	return errors.New("there is no such heading")
+}
+
+func TestDocsAreListedInReadme(t *testing.T) {
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths, err := fs.Glob(os.DirFS("."), "docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		if !strings.Contains(string(readme), "]("+path+") |") {
+			t.Errorf("the table of pages in README.md lacks %s", path)
+		}
+	}
 }
 
 func TestDocsChecksCanFail(t *testing.T) {
