@@ -117,18 +117,18 @@ func (o *output) needsQuotes(name string) bool {
 	_, size := utf8.DecodeRuneInString(start)
 	_, next := utf8.DecodeRuneInString(start[size:])
 	lead, quotes := start[:size+next], needsQuotes(start)
-	for piece := ""; !quotes && len(rest) > flushSize && o.err == nil; o.poll() {
-		piece, rest = firstPiece(rest)
-		quotes = needsQuotes(lead + piece)
+	for ; !quotes && len(rest) > flushSize && o.err == nil; o.poll() {
+		piece, more := firstPiece(rest)
+		quotes, rest = needsQuotes(lead+piece), more
 	}
 	return quotes || o.err != nil || needsQuotes(lead+rest)
 }
 
 // long writes text of any length in pieces of whole characters.
 func (o *output) long(text string, add func([]byte, string) []byte) {
-	for piece := ""; len(text) > flushSize && o.err == nil; o.poll() {
-		piece, text = firstPiece(text)
-		o.buf = add(o.buf, piece)
+	for ; len(text) > flushSize && o.err == nil; o.poll() {
+		piece, rest := firstPiece(text)
+		o.buf, text = add(o.buf, piece), rest
 		o.flush()
 	}
 	if o.err == nil {
