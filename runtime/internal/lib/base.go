@@ -3,12 +3,10 @@
 //
 // All files load into the one module system. A predicate is visible to programs only if a line
 // that starts with "%! " shows its head; a later line of that comment that starts with "%  ISO "
-// also keeps it from being redefined.
+// also keeps it from being redefined. The only directives are meta_predicate/1, and dynamic/1 of one
+// predicate. Text in double quotes is a list of codes.
 //
-// At start-up the files are only scanned, so they keep to a plain layout. Each clause starts a line,
-// with a head in the form name(Arguments), and those of a predicate stand together. Comments start
-// with %. The only directives are meta_predicate/1 and dynamic('name'/Arity). Text in double quotes
-// is a list of codes. TestEveryPredicateCompiles notices a slip.
+// Start-up reads none of this, but goes by index.go: run go generate after any change here or to a row.
 package lib
 
 import (
@@ -17,7 +15,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/lucas/lucas/runtime/internal/builtin"
 	"github.com/lucas/lucas/runtime/internal/cell"
@@ -34,39 +31,56 @@ func Base() *machine.Image { return base() }
 
 var base = sync.OnceValue(build)
 
-// sections lists every predicate that is written in Go.
+func build() *machine.Image {
+	library := machine.Library{Atoms: indexedAtoms, Entries: indexedEntries, Row: findRow, Read: readClauses}
+	return library.Image()
+}
+
+// sections lists the predicates that are written in Go, but for that of help/1.
 func sections() []builtin.Section { return slices.Concat(builtin.Sections, load.Sections) }
 
-func build() *machine.Image {
-	b := machine.NewBaseBuilder(readClauses)
+func eachRow(yield func(*machine.Builtin) bool) {
 	for _, section := range sections() {
 		for i := range section.Rows {
-			b.AddBuiltin(&section.Rows[i])
+			if !yield(&section.Rows[i]) {
+				return
+			}
 		}
 	}
-	b.AddBuiltin(&helpBuiltin)
-	s := scanner{base: b, notes: map[cell.Functor]note{}}
-	entries, _ := files.ReadDir(".") // the files are part of the binary
-	for _, entry := range entries {
-		text, _ := files.ReadFile(entry.Name())
-		s.scanFile(unsafe.String(unsafe.SliceData(text), len(text)))
+	yield(&helpBuiltin)
+}
+
+func findRow(entry *machine.Entry) machine.Func {
+	for row := range eachRow {
+		if row.Arity == entry.Arity && row.Name == entry.Name {
+			return row.Run
+		}
 	}
-	return b.Image()
+	panic("no builtin " + entry.Name + "; run go generate ./runtime/internal/lib")
 }
 
 var directive = cell.KnownFunctor(":-", 1)
 
-func readClauses(m *machine.Machine, text string, add func(cell.Cell) error) error {
-	reader := syntax.NewReader[cell.Cell](text, builtin.CellBuilder{M: m}, syntax.ReadOptions{DoubleQuotes: syntax.Codes})
-	for {
-		term, err := reader.Read()
-		if err == nil && m.Functor(term) != directive {
-			err = add(term)
-		}
-		if errors.Is(err, io.EOF) {
+func readClauses(m *machine.Machine, file string, add func(cell.Cell) error) error {
+	return readTerms(file, builtin.CellBuilder{M: m}, func(term cell.Cell) error {
+		if m.Functor(term) == directive {
 			return nil
-		} else if err != nil {
-			return err
+		}
+		return add(term)
+	})
+}
+
+func readTerms[T any](file string, build syntax.Builder[T], visit func(T) error) error {
+	text, err := files.ReadFile(file)
+	reader := syntax.NewReader(string(text), build, syntax.ReadOptions{DoubleQuotes: syntax.Codes})
+	for err == nil {
+		var term T
+		if term, err = reader.Read(); err == nil {
+			err = visit(term)
 		}
 	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }

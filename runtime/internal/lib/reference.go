@@ -141,3 +141,16 @@ func libraryTopic(text string) Topic {
 func withCommentLine(text, line string) string {
 	return strings.TrimSpace(text + " " + strings.TrimSpace(strings.TrimPrefix(line, "%")))
 }
+
+// indicator returns the predicate that a head such as append(?A, ?B, ?C) or digits(-Ds)// is for.
+func indicator(head string) (name string, arity int) {
+	head, grammar := strings.CutSuffix(head, "//")
+	name, args, compound := strings.Cut(head, "(")
+	if compound {
+		arity = strings.Count(args, ",") + 1
+	}
+	if grammar {
+		arity += 2
+	}
+	return name, arity
+}

@@ -34,6 +34,8 @@ var (
 	emptyAtom = cell.Known("")
 )
 
+func hashName(name string) uint64 { return maphash.String(atomSeed, name) }
+
 func (l *atomLayer) end() uint32 { return l.first + uint32(len(l.names)) }
 func (l *atomLayer) weight() int { return len(l.names) }
 
@@ -62,7 +64,7 @@ func (l *atomLayer) rehash(room int) *atomLayer {
 		if name == "" {
 			continue
 		}
-		hash := maphash.String(atomSeed, name)
+		hash := hashName(name)
 		for l.places[hash&uint64(len(l.places)-1)] != 0 {
 			hash++
 		}
@@ -124,7 +126,7 @@ func (w *World) findAtom(name string) (atom cell.Cell, hash uint64, ok bool) {
 			return atom, 0, true
 		}
 	}
-	hash = maphash.String(atomSeed, name)
+	hash = hashName(name)
 	for _, layer := range w.atoms.frozen {
 		if atom, ok = layer.find(name, hash); ok {
 			return atom, hash, true

@@ -1,162 +1,178 @@
 package machine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
 	"github.com/lucas/lucas/runtime/internal/compile"
 )
 
-// BaseBuilder makes the image that all others stand on. Every process does so as it starts, so it
-// only names things: a library predicate's text is read when the predicate is first called.
-type BaseBuilder struct {
-	world *World
-	spare []Proc
-	image *Image
-	read  ClauseReader
+// Library is the module cell.System. Every process makes an image of it as it starts, so that
+// touches as little memory as it can: a predicate is set up when it is first looked for, and a file
+// is read when one of its predicates is first called (BenchmarkBase).
+type Library struct {
+	// Atoms has every atom that the entries and the files name.
+	Atoms []string
+	// Entries is in the order of CompareEntries. An entry's place is its slot in every world.
+	Entries []Entry
+	// Row returns what runs an entry that has no file and is not among the ControlEntries.
+	Row func(*Entry) Func
+	// Read hands over each clause of a file.
+	Read func(m *Machine, file string, add func(clause cell.Cell) error) error
 }
 
-// ClauseReader reads the text of a library predicate, and hands over each clause.
-type ClauseReader func(m *Machine, text string, add func(clause cell.Cell) error) error
-
-// LibraryPredicate is a predicate of the module cell.System that is written in Prolog.
-type LibraryPredicate struct {
-	Functor    cell.Functor
+// Entry describes a predicate of the library.
+type Entry struct {
+	Name       string
+	Arity      int
 	Properties Property
 	Meta       string
+	File       string
 	Clauses    int
-	Text       string
 }
 
-// unread is the text of a library predicate, until it is first needed.
-type unread struct {
-	once sync.Once
-	base *BaseBuilder
-	text string
+// CompareEntries orders entries by name, then arity.
+func CompareEntries(a, b Entry) int {
+	if order := strings.Compare(a.Name, b.Name); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Arity, b.Arity)
 }
-
-// baseGeneration is more than any library predicate has clauses, so all of them are born by then.
-const baseGeneration = 1 << 16
 
 // MaxCallArity is the highest N for which there is a call/N.
 const MaxCallArity = 12
 
 var catchGoal = cell.KnownFunctor("catch", 3)
 
-// NewBaseBuilder starts a base image with call/N and catch/3, which are part of the machine.
-func NewBaseBuilder(read ClauseReader) *BaseBuilder {
-	const expected = 1 << 11
-	names := cell.KnownNames()
-	w := &World{MemoryLimit: DefaultMemoryLimit, generation: baseGeneration, image: new(Image)}
-	w.atoms.own = atomLayer{first: cell.FirstNamed, names: slices.Clone(names)}
-	w.atoms.own.names[cell.System.AtomID()-cell.FirstNamed] = ""
-	w.atoms.own.grow(expected - len(names))
-	w.procs = procTable{
-		links: make([]*Proc, 0, expected), added: make(map[Key]int32, expected*3/4),
-		modules: []cell.Cell{cell.System, cell.User}, version: newVersion(),
-	}
-	b := &BaseBuilder{world: w, read: read}
+// ControlEntries returns the predicates that are part of the machine.
+func ControlEntries() []Entry {
+	entries := []Entry{{Name: "catch", Arity: 3, Properties: Locked, Meta: "0?0"}}
 	for n := 1; n <= MaxCallArity; n++ {
-		p := b.add(cell.NewFunctor(cell.Call.Name(), n), compile.OpCallGoal)
-		if p.meta = string(rune('0'+min(n-1, 9))) + "???????????"[:n-1]; n <= 8 {
-			p.properties = Locked
+		entry := Entry{Name: "call", Arity: n, Meta: fmt.Sprint(min(n-1, 9), strings.Repeat("?", n-1))}
+		if n <= 8 {
+			entry.Properties = Locked
 		}
+		entries = append(entries, entry)
 	}
-	p := b.add(catchGoal, compile.OpUnknown)
-	p.meta, p.properties = "0?0", Locked
-	p.entry.Store(&compile.Catch(p.Functor, linker{w}.Slot(cell.System, cell.Call)).Instrs[0])
-	return b
+	return entries
 }
 
-// Atom returns the atom with a name that lasts as long as the process. Every atom in the text of a
-// library predicate must be made here first.
-func (b *BaseBuilder) Atom(name string) cell.Cell {
-	atom, hash, ok := b.world.findAtom(name)
-	if !ok {
-		atom = b.world.newAtom(name, hash)
-	}
-	return atom
+// catalog is a library's predicates. Each is zero until ready has been called for it.
+type catalog struct {
+	*Library
+	image    *Image
+	atoms    atomLayer
+	procs    []Proc
+	prepared []sync.Once
+	files    sync.Map // of each name, the func() that reads it once
 }
 
-func (b *BaseBuilder) add(f cell.Functor, op compile.Op) *Proc {
-	if len(b.spare) == 0 {
-		b.spare = make([]Proc, 128)
+// baseGeneration is more than any library predicate has clauses, so all of them are born by then.
+const baseGeneration = 1 << 16
+
+// Image returns the image that all others stand on.
+func (l *Library) Image() *Image {
+	c := &catalog{Library: l, procs: make([]Proc, len(l.Entries)), prepared: make([]sync.Once, len(l.Entries))}
+	// A name that is there twice is always found as the first. The module is left out of the
+	// table, so that no text reads as it.
+	c.atoms = atomLayer{first: cell.FirstNamed, names: slices.Concat(cell.KnownNames(), l.Atoms)}
+	system := &c.atoms.names[cell.System.AtomID()-cell.FirstNamed]
+	*system = ""
+	c.atoms.rehash(len(c.atoms.names))
+	*system = "system"
+
+	links := make([]*Proc, len(c.procs))
+	for i := range links {
+		links[i] = &c.procs[i]
 	}
-	p, t := b.spare[0].init(Key{cell.System, f}, op), &b.world.procs
-	b.spare = b.spare[1:]
-	if t.added[p.Key] = int32(len(t.links)); len(t.added) == len(t.links) {
-		panic(fmt.Sprintf("%s/%d is defined twice", b.world.Name(f.Name()), f.Arity()))
+	layers := []*atomLayer{&c.atoms}
+	c.image = &Image{
+		atoms: func() []*atomLayer { return layers }, nextAtom: c.atoms.end(), generation: baseGeneration,
+		procs: procTable{library: c, links: links, modules: []cell.Cell{cell.System, cell.User}, version: newVersion()},
 	}
-	t.links = append(t.links, p)
-	return p
+	return c.image
 }
 
-// AddBuiltin defines a predicate written in Go.
-func (b *BaseBuilder) AddBuiltin(row *Builtin) {
-	p := b.add(cell.NewFunctor(b.Atom(row.Name), row.Arity), compile.OpBuiltin)
-	p.run, p.meta, p.again.Op = row.Run, row.Meta, compile.OpRedo
-	if row.Doc == "" {
-		p.properties |= Private
+// find returns the slot of a predicate, which is then ready.
+func (c *catalog) find(f cell.Functor) (int, bool) {
+	wanted := Entry{Arity: f.Arity()}
+	switch id := f.Name().AtomID(); {
+	case id < uint32(len(asciiNames)):
+		wanted.Name = asciiNames[id : id+1]
+	case id >= c.atoms.first && id < c.atoms.end():
+		wanted.Name = c.atoms.names[id-c.atoms.first]
+	default:
+		return 0, false
 	}
-	if row.ISO != "" {
-		p.properties |= Locked
+	slot, found := slices.BinarySearchFunc(c.Entries, wanted, CompareEntries)
+	if found {
+		c.ready(slot)
 	}
+	return slot, found
 }
 
-// AddLibrary defines a predicate written in Prolog.
-func (b *BaseBuilder) AddLibrary(l *LibraryPredicate) {
-	p := b.add(l.Functor, compile.OpPrepare)
-	p.properties, p.meta, p.count = l.Properties, l.Meta, l.Clauses
-	if p.Is(Dynamic) {
-		p.own, p.lineage, p.layers = new(store), new(owner), func() []*store { return nil }
-	} else {
-		p.unread = &unread{base: b, text: l.Text}
-	}
-}
-
-// Image returns the finished image.
-func (b *BaseBuilder) Image() *Image {
-	w := b.world
-	// It gets its name only now, so that no text reads as it.
-	w.atoms.own.names[cell.System.AtomID()-cell.FirstNamed] = "system"
-	layers := []*atomLayer{&w.atoms.own}
-	b.image = &Image{
-		atoms: func() []*atomLayer { return layers }, nextAtom: w.atoms.own.end(),
-		procs: w.procs.freeze(), generation: w.generation,
-	}
-	return b.image
-}
-
-// readClauses makes sure that a library predicate has its clauses. The library is part of the
-// binary and a test reads all of it, so a fault here is one of lucas.
-func (p *Proc) readClauses() {
-	u := p.unread
-	if u == nil {
-		return
-	}
-	u.once.Do(func() {
-		w := u.base.image.NewWorld()
-		m := w.NewMachine(context.Background())
-		p.own = new(store)
-		err := u.base.read(m, u.text, func(term cell.Cell) error {
-			key, head, body, err := m.SplitClause(cell.System, term)
-			if err != nil || key != p.Key {
-				return fmt.Errorf("a clause of another predicate (%w)", err)
-			}
-			c, err := m.newClause(head, body)
-			if err == nil {
-				c.order = int64(p.own.all.live) + 1
-				p.own.all.add(c)
-			}
-			return err
-		})
-		if err != nil || len(w.atoms.own.names) > 0 || int(p.own.all.live) != p.count {
-			panic(fmt.Sprintf("library predicate %s/%d: %d of %d clauses read, atoms not foreseen: %q, error: %v",
-				w.Name(p.Functor.Name()), p.Functor.Arity(), p.own.all.live, p.count, w.atoms.own.names, err))
+func (c *catalog) ready(slot int) {
+	c.prepared[slot].Do(func() {
+		entry, p := &c.Entries[slot], &c.procs[slot]
+		name, ok := cell.CharNamed(entry.Name)
+		if !ok {
+			name, _ = c.atoms.find(entry.Name, hashName(entry.Name))
 		}
-		_ = m.Close() // it ran no goal
+		p.init(Key{cell.System, cell.NewFunctor(name, entry.Arity)}, compile.OpPrepare)
+		p.properties, p.meta, p.count = entry.Properties, entry.Meta, entry.Clauses
+		switch {
+		case p.Is(Dynamic):
+			p.own, p.lineage, p.layers = new(store), new(owner), func() []*store { return nil }
+		case entry.File != "":
+			read, _ := c.files.LoadOrStore(entry.File, sync.OnceFunc(func() { c.read(entry.File) }))
+			p.own, p.read = new(store), read.(func())
+		case name == cell.Call.Name():
+			p.first.Op = compile.OpCallGoal
+		case p.Functor == catchGoal:
+			call, _ := c.find(cell.Call)
+			p.entry.Store(&compile.Catch(p.Functor, call).Instrs[0])
+		default:
+			p.run, p.first.Op, p.again.Op = c.Row(entry), compile.OpBuiltin, compile.OpRedo
+		}
 	})
+}
+
+// read gives the predicates of a file their clauses. The library is part of the binary and a test
+// reads all of it, so a fault here is one of lucas.
+func (c *catalog) read(file string) {
+	w := c.image.NewWorld()
+	m := w.NewMachine(context.Background())
+	err := c.Read(m, file, func(term cell.Cell) error {
+		key, head, body, err := m.SplitClause(cell.System, term)
+		if err != nil {
+			return err
+		}
+		slot, found := c.find(key.Functor)
+		if !found || c.Entries[slot].File != file || len(w.atoms.own.names) > 0 {
+			return fmt.Errorf("the index does not fit %s/%d", w.Name(key.Functor.Name()), key.Functor.Arity())
+		}
+		clause, err := m.newClause(head, body)
+		if err == nil {
+			clauses := &c.procs[slot].own.all
+			clause.order = int64(clauses.live) + 1
+			clauses.add(clause)
+		}
+		return err
+	})
+	if err != nil {
+		panic(fmt.Sprintf("library %s: %v; run go generate ./runtime/internal/lib", file, err))
+	}
+	_ = m.Close() // it ran no goal
+}
+
+// readClauses makes sure that a predicate of the library has its clauses.
+func (p *Proc) readClauses() {
+	if p.read != nil {
+		p.read()
+	}
 }

@@ -14,7 +14,8 @@ import (
 // procTable links calls to predicates. Code names its callee by a slot of this table, so code
 // that an image shares runs on whatever the current world has put there.
 type procTable struct {
-	links   []*Proc // by slot: what a call runs, which may belong to another module
+	library *catalog // has the first slots
+	links   []*Proc  // by slot: what a call runs, which may belong to another module
 	slots   []map[Key]int32
 	added   map[Key]int32
 	imports map[Key]cell.Cell // the module that each imported predicate comes from
@@ -43,6 +44,11 @@ func (t procTable) freeze() procTable {
 }
 
 func (t *procTable) find(key Key) (int, bool) {
+	if key.Module == cell.System {
+		if slot, ok := t.library.find(key.Functor); ok {
+			return slot, true
+		}
+	}
 	if slot, ok := t.added[key]; ok {
 		return int(slot), true
 	}
@@ -169,11 +175,18 @@ func (w *World) ProcsNamed(name cell.Cell) iter.Seq[*Proc] {
 	return func(yield func(*Proc) bool) {
 		w.spend(len(w.procs.links))
 		for slot := 0; slot < len(w.procs.links); slot++ {
+			if slot < len(w.procs.library.procs) {
+				w.procs.library.ready(slot)
+			}
 			p := w.procs.links[slot].definition()
 			if !name.IsVar() && p.Functor.Name() != name {
 				continue
 			}
-			if home, _ := w.procs.find(p.Key); home == slot && !p.Is(placeholder) && !yield(p) {
+			home := slot
+			if slot >= len(w.procs.library.procs) {
+				home, _ = w.procs.find(p.Key)
+			}
+			if home == slot && !p.Is(placeholder) && !yield(p) {
 				return
 			}
 		}

@@ -56,8 +56,8 @@ func (o *observer) switchOver() {
 	w.observer, o.links = nil, nil
 	if o.coverage != nil || o.profile != nil || o.tracing {
 		w.observer, o.links = o, slices.Clone(w.procs.links)
-		for slot, link := range o.links {
-			o.links[slot] = o.cover(link)
+		for slot := len(w.procs.library.procs); slot < len(o.links); slot++ {
+			o.links[slot] = o.cover(o.links[slot])
 		}
 	}
 	w.procs.version = newVersion() // empties the goal caches, which an observed world does not fill

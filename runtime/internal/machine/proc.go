@@ -47,7 +47,7 @@ type Proc struct {
 	retired bool     // it was undefined
 	frozen  []*store // the clauses that came with the image, oldest layer first
 	own     *store
-	unread  *unread               // set for a predicate of the library
+	read    func()                // gives a predicate of the library its clauses, once
 	probe   atomic.Pointer[index] // an index of own that the dispatch loop tries by itself
 	count   int
 	layers  func() []*store // frozen and own, merged for the worlds that copy this Proc
