@@ -3,7 +3,6 @@ package golden
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -170,7 +169,7 @@ func optionLines(lines []line) []line {
 
 // docComment matches the mode line of a predicate: "%! name(", "%! name/",
 // "%! module:name" or "%! name is det".
-var docComment = regexp.MustCompile(`^%!\s*[a-z]\w*([(/:]|\s+is\s)`)
+var docComment = pattern(`^%!\s*[a-z]\w*([(/:]|\s+is\s)`)
 
 // withoutDocComments drops the mode lines that stand above clauses, so that a
 // documented program can be pasted into a golden file.
@@ -181,7 +180,7 @@ func withoutDocComments(program []line) []line {
 	}
 	var kept []line
 	for i, l := range program {
-		if i >= end || !docComment.MatchString(l.text) {
+		if i >= end || !docComment().MatchString(l.text) {
 			kept = append(kept, l)
 		}
 	}

@@ -2,7 +2,6 @@ package golden
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -18,8 +17,8 @@ const (
 const constraintPrefix = "constraint: "
 
 var (
-	knownConstraint = regexp.MustCompile(`^(dif|freeze|when|put_attr)\(`)
-	bindingLine     = regexp.MustCompile(`^[A-Z[:^ascii:]][\w[:^ascii:]]* = `)
+	knownConstraint = pattern(`^(dif|freeze|when|put_attr)\(`)
+	bindingLine     = pattern(`^[A-Z[:^ascii:]][\w[:^ascii:]]* = `)
 )
 
 // A transcript is the results of a query, as the lines of format 1. Queries
@@ -41,7 +40,7 @@ func (t *transcript) addOutput(output string) {
 func (t *transcript) addSolution(bindings, constraints []string) {
 	*t = append(*t, bindings...)
 	for _, goal := range constraints {
-		if !knownConstraint.MatchString(goal) {
+		if !knownConstraint().MatchString(goal) {
 			goal = constraintPrefix + goal
 		}
 		*t = append(*t, goal)
@@ -73,8 +72,8 @@ func isPlain(text string) bool {
 	return !(line{text: text}).isRemark() &&
 		!looksLikeQuery(text) &&
 		!isVerdict(text) &&
-		!bindingLine.MatchString(text) &&
-		!knownConstraint.MatchString(text) &&
+		!bindingLine().MatchString(text) &&
+		!knownConstraint().MatchString(text) &&
 		!strings.HasPrefix(text, constraintPrefix) &&
 		text[0] != '"' &&
 		strings.TrimRight(text, " \t") == text &&

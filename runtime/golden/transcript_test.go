@@ -37,9 +37,9 @@ func decode(t *testing.T, lines transcript) (events []event) {
 		case isVerdict(text):
 			e.Verdict = text
 			events, e = append(events, e), event{}
-		case bindingLine.MatchString(text):
+		case bindingLine().MatchString(text):
 			e.Bindings = append(e.Bindings, text)
-		case knownConstraint.MatchString(text) || strings.HasPrefix(text, constraintPrefix):
+		case knownConstraint().MatchString(text) || strings.HasPrefix(text, constraintPrefix):
 			e.Constraints = append(e.Constraints, strings.TrimPrefix(text, constraintPrefix))
 		case text[0] == '"':
 			printed, err := strconv.Unquote(text)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 )
 
@@ -61,7 +60,7 @@ func (s *script) firstEnding() string {
 	return cmp.Or(s.queries[0].head[0].ending, "\n")
 }
 
-var clauseStart = regexp.MustCompile(`^(:-|[a-z]\w*(\(.*\))?\s*(:-|-->|\.\s*(%.*)?$))`)
+var clauseStart = pattern(`^(:-|[a-z]\w*(\(.*\))?\s*(:-|-->|\.\s*(%.*)?$))`)
 
 // strayClause finds a clause typed below a query. Results end in a verdict, so
 // what follows the last one was never recorded, and an update must not erase it.
@@ -70,7 +69,7 @@ func (q *query) strayClause() (stray line, found bool) {
 		if isVerdict(l.text) {
 			break
 		}
-		if clauseStart.MatchString(l.text) {
+		if clauseStart().MatchString(l.text) {
 			stray, found = l, true
 		}
 	}
