@@ -96,7 +96,9 @@ func describeFrame(frame prolog.Frame, innermost bool) string {
 	if frame.Pos.Line > 0 {
 		text += " at " + harmless(frame.Pos.String())
 	}
-	if frame.Count > 1 {
+	if frame.Count > 1_000_000 { // the engine stops counting at a few million
+		text += " (more than a million times)"
+	} else if frame.Count > 1 {
 		text += fmt.Sprintf(" (%d times)", frame.Count)
 	}
 	return text

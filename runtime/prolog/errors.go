@@ -94,7 +94,7 @@ type Exception struct {
 type Frame struct {
 	Predicate string // as in "move/4"
 	Pos       Position
-	Count     int // of nested calls in a row that ran this clause
+	Count     int // of nested calls in a row that ran this clause; counting stops at a few million
 }
 
 func (e *Exception) Error() string {

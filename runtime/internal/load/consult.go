@@ -143,21 +143,38 @@ func inSession(m *machine.Machine, load func(*Session) error) error {
 		return load(s)
 	}
 	var first *machine.Kept
+	var firstAt Position
 	var failure error
 	s := new(Session)
 	s.Fault = func(at Position, fault error) {
 		failure = cmp.Or(failure, tell(m, describeFault(m, at, fault)))
 		if first == nil && failure == nil {
 			first, failure = keepBall(m, fault)
+			firstAt = at
+			if syntaxErr, ok := errors.AsType[*SyntaxError](fault); ok {
+				firstAt = syntaxErr.Pos
+			}
 		}
 	}
 	defer s.activate(w)()
 	err := cmp.Or(load(s), failure)
 	defer w.Drop(first)
 	if first != nil && err == nil {
-		return &machine.Exception{Ball: first.Record}
+		return summingUp(m, m.Load(first.Record), firstAt, s.faults)
 	}
 	return throwable(m, err)
+}
+
+var loadingContext = cell.KnownFunctor("loading", 3)
+
+// summingUp throws a ball that has been printed already. An error gets the context
+// loading(File, Line, Errors), so that its sentence does not say the same again.
+func summingUp(m *machine.Machine, ball cell.Cell, at Position, faults int) error {
+	if m.Functor(ball) == cell.Error {
+		context := m.NewCompound(loadingContext, m.Atom(at.File), cell.Int(at.Line), cell.Int(faults))
+		ball = m.NewCompound(cell.Error, m.Arg(ball, 0), context)
+	}
+	return m.Throw(ball)
 }
 
 func keepBall(m *machine.Machine, fault error) (*machine.Kept, error) {

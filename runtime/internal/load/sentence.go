@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -62,13 +63,16 @@ func keyText(m *machine.Machine, key machine.Key) string {
 
 // Explain returns the sentence for an exception, and names a recursion that used up the memory.
 func Explain(m *machine.Machine, ex *machine.Exception) string {
-	const runaway = 1000
+	const runaway, countless = 1000, 1_000_000 // the machine stops counting frames at a few million
 	ball := m.Load(ex.Ball)
 	sentence := Sentence(m, ball)
 	if m.Functor(ball) != cell.Error || m.Functor(m.Arg(ball, 0)) != resourceError {
 		return sentence
 	}
 	for _, caller := range ex.Stack {
+		if caller.Frames > countless {
+			return fmt.Sprintf("%s: %s recurs more than a million calls deep, and may never end", sentence, keyText(m, caller.Key))
+		}
 		if caller.Frames >= runaway {
 			return fmt.Sprintf("%s: %s recurs at least %d calls deep, and may never end", sentence, keyText(m, caller.Key), caller.Frames)
 		}
@@ -100,6 +104,8 @@ func Sentence(m *machine.Machine, ball cell.Cell) string {
 	case sourceContext:
 		place := e.plain(m.Arg(context, 0)) + ":" + e.show(m.Arg(context, 1)) + ":" + e.show(m.Arg(context, 2))
 		return "Syntax error at " + place + ": " + e.plain(m.Arg(context, 3))
+	case loadingContext:
+		return e.loading(context)
 	case contextFunctor:
 		if detail := m.Arg(context, 1); !detail.IsVar() {
 			reason = " (" + e.plain(detail) + ")"
@@ -137,6 +143,18 @@ func (e isoError) words(i int) string {
 		return e.show(e.arg(i))
 	}
 	return strings.ReplaceAll(e.plain(e.arg(i)), "_", " ")
+}
+
+// loading words the context loading(File, Line, Errors).
+func (e isoError) loading(context cell.Cell) string {
+	place := ""
+	if file := e.plain(e.m.Arg(context, 0)); file != "" {
+		place = " at " + file + ":" + e.show(e.m.Arg(context, 1))
+	}
+	if count := e.m.Arg(context, 2); count != cell.Int(1) {
+		return "Loading met " + e.show(count) + " errors, starting" + cmp.Or(place, " with "+e.show(e.formal))
+	}
+	return "Loading met an error" + place
 }
 
 func (e isoError) in() string {

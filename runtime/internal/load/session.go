@@ -5,6 +5,7 @@ package load
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/lucas/lucas/runtime/internal/builtin"
 	"github.com/lucas/lucas/runtime/internal/cell"
@@ -225,7 +226,7 @@ func describeFault(m *machine.Machine, at Position, fault error) string {
 		return at.before("error: " + Explain(m, ex))
 	}
 	if syntaxErr, ok := errors.AsType[*SyntaxError](fault); ok && syntaxErr.Excerpt != "" {
-		return syntaxErr.Error() + "\n" + syntaxErr.Excerpt
+		return strings.ReplaceAll(syntaxErr.Error()+"\n"+syntaxErr.Excerpt, "\n", "\n    ")
 	}
 	return fault.Error()
 }
