@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"strings"
 	"syscall"
@@ -30,25 +31,22 @@ func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [NAME...] | FILE... -g GOAL -- COMMAND...",
 		Short: "Compare a logic solution with an imperative one",
-		Long: `Compare runs a Prolog query beside its twin in another language, checks that
-they print the same, and measures both.
+		Long: `Runs a Prolog query beside its twin in another language, checks that they print
+the same, and measures both.
 
 With a goal, the twin is the command after "--", started without a shell. Each
 --size is bound to the goal's variable N, and replaces {N} in the arguments.
 
 Otherwise the bundled programs, or those named, meet their Go twins:
-` + bundledList(),
+` + bundledList() + `
+
+Exit status: 0 the sides agree; 1 they differ; 2 any error.`,
 		Example: `  lucas compare
   lucas compare queens --size 4..8 --svg queens.svg
   lucas compare hanoi.pl -g 'hanoi(10)' -- python3 hanoi.py 10
   lucas compare hanoi.pl -g 'hanoi(N)' --size 1..12 -- python3 hanoi.py {N}`,
-		RunE: f.compare,
-		ValidArgsFunction: func(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-			for _, p := range programs.All() {
-				names = append(names, cobra.CompletionWithDesc(p.Name, p.Summary))
-			}
-			return names, cobra.ShellCompDirectiveDefault
-		},
+		ValidArgsFunction: completeCompared,
+		RunE:              f.compare,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.goal, "goal", "g", "", "the `GOAL` whose output is compared with the command's")
@@ -107,6 +105,8 @@ func (f *compareFlags) commandContests(ctx context.Context, cmd *cobra.Command, 
 		return nil, usagef("a command is compared with a goal; give one with -g")
 	case len(argv) == 0:
 		return nil, usagef("a goal is compared with a command; give one after --")
+	case len(argv) == 1 && strings.Contains(argv[0], " ") && !isCommand(argv[0]):
+		return nil, usagef("there is no command %q; it starts without a shell, so leave out the quotes around its arguments", argv[0])
 	case f.svg != "" && sizes == nil:
 		return nil, usagef("--svg plots time against size; give the sizes with --size")
 	}
@@ -114,8 +114,13 @@ func (f *compareFlags) commandContests(ctx context.Context, cmd *cobra.Command, 
 	if err != nil {
 		return nil, err
 	}
-	q.Goal = f.goal
+	q.Goal = withoutPrompt(f.goal)
 	return []contest{commandContest(q, argv, sizes)}, nil
+}
+
+func isCommand(name string) bool {
+	_, err := exec.LookPath(name)
+	return err == nil
 }
 
 func (f *compareFlags) bundledContests(ctx context.Context, cmd *cobra.Command, names []string, sizes []int) ([]contest, error) {

@@ -33,6 +33,7 @@ const (
 type contest struct {
 	name, twinName       string
 	sizes                []int // none for a goal that takes no size
+	lacksSizes           bool  // the command has the mark of a size, but none was given
 	runs                 int
 	prologCode, twinCode int // lines; 0 if unknown
 	run                  func(ctx context.Context, size int) ([]compare.Trial, error)
@@ -62,6 +63,7 @@ func bundledContest(p programs.Program, q compare.Query, sizes []int) (contest, 
 // runs once for each size.
 func commandContest(q compare.Query, argv []string, sizes []int) contest {
 	c := contest{name: strings.Join(strings.Fields(q.Goal), " "), twinName: "command", sizes: sizes, runs: 1}
+	c.lacksSizes = sizes == nil && slices.Contains(argv, sizeMark)
 	c.run = func(ctx context.Context, size int) ([]compare.Trial, error) {
 		args := slices.Clone(argv[1:])
 		if sizes == nil {
@@ -120,6 +122,8 @@ func (c contest) rows(ctx context.Context) iter.Seq[comparisonRow] {
 				row.Difference = err.Error()
 			case errors.Is(err, context.DeadlineExceeded):
 				row.Error = err.Error() + " (--timeout allows more)"
+			case c.lacksSizes:
+				row.Error = err.Error() + "\n" + sizeVariable + " and " + sizeMark + " get their values from --size, as in --size 1..10"
 			default:
 				row.Error = err.Error()
 			}

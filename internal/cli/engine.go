@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"runtime/debug"
 	"time"
@@ -12,11 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lucas/lucas/runtime/prolog"
-)
-
-const (
-	defaultMemory = 1 * units.GiB
-	leastMemory   = 1 * units.MiB
 )
 
 // engineFlags are the flags of every command that runs Prolog.
@@ -33,8 +26,6 @@ func (e *engineFlags) register(cmd *cobra.Command) {
 	flags.Var(&e.timeout, "timeout", "stop after this long, such as 5s or 2m")
 	flags.Var(&e.memory, "max-memory", "limit on all that the program holds, such as 256MiB")
 	flags.Var(&e.quotes, "double-quotes", `what "text" reads as: chars, codes or atom`)
-	// It fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("double-quotes", cobra.FixedCompletions([]string{"chars", "codes", "atom"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // options grants a program what a command-line tool has. It also tells Go's collector of the memory
@@ -68,56 +59,4 @@ func (e *engineFlags) context(cmd *cobra.Command) (_ context.Context, stop func(
 		cancel()
 		stopSignals()
 	}
-}
-
-// timeLimit is the value of --timeout, and the error when that time is up. Zero is no limit.
-type timeLimit time.Duration
-
-func (t timeLimit) Error() string { return fmt.Sprintf("timed out after %s", time.Duration(t)) }
-func (t timeLimit) Unwrap() error { return context.DeadlineExceeded }
-func (t timeLimit) Type() string  { return "duration" }
-
-func (t timeLimit) String() string {
-	if t == 0 {
-		return "0"
-	}
-	return time.Duration(t).String()
-}
-
-func (t *timeLimit) Set(text string) error {
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < 0 {
-		return errors.New("give a time with its unit, such as 500ms, 5s or 2m")
-	}
-	*t = timeLimit(limit)
-	return nil
-}
-
-// memoryLimit is the value of --max-memory, in bytes.
-type memoryLimit int64
-
-func (m memoryLimit) String() string { return units.BytesSize(float64(m)) }
-func (m memoryLimit) Type() string   { return "size" }
-
-func (m *memoryLimit) Set(text string) error {
-	bytes, err := units.RAMInBytes(text)
-	if err != nil || bytes < leastMemory {
-		return errors.New("give a size of at least 1MiB with its unit, such as 256MiB or 2GiB")
-	}
-	*m = memoryLimit(bytes)
-	return nil
-}
-
-// doubleQuotes is the value of --double-quotes.
-type doubleQuotes string
-
-func (q doubleQuotes) String() string { return string(q) }
-func (q doubleQuotes) Type() string   { return "kind" }
-
-func (q *doubleQuotes) Set(text string) error {
-	if text != "chars" && text != "codes" && text != "atom" {
-		return errors.New("choose chars, codes or atom")
-	}
-	*q = doubleQuotes(text)
-	return nil
 }

@@ -34,7 +34,9 @@ func newHanoiCommand(golden fs.FS) *cobra.Command {
 		Short: "Solve the Towers of Hanoi in Prolog, and check every move",
 		Long: `Runs the original clauses for N discs. The moves go to standard output, and are
 checked against a Go solver, against the rules, and against a golden file if
-there is one for N. The verdicts go to standard error.`,
+there is one for N. The verdicts go to standard error.
+
+Exit status: 0 the checks passed; 1 one failed; 2 any error.`,
 		Example: `  lucas hanoi 3
   lucas hanoi 5 --program mine.pl
   ./solver 8 | lucas hanoi 8 --check -

@@ -69,7 +69,7 @@ Exit status: 0 there was an answer; 1 there was none; 2 any error; halt(N) gives
 
 // printAnswers prints at most limit answers, or all if that is zero.
 func printAnswers(ctx context.Context, p *prolog.Interpreter, goal string, limit int, printer answerPrinter) error {
-	solutions, err := p.QueryContext(ctx, goal)
+	solutions, err := p.QueryContext(ctx, withoutPrompt(goal))
 	if err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func (in *sharedInput) query() (string, error) {
 		}
 		line, before := strings.TrimRight(in.unread, "\r\n"), scanner
 		if before == (fullstop.Scanner{}) {
-			line, lines = withoutPrompt(line), nil
+			line, lines = withoutLeadIn(line), nil
 		}
 		rest, found := scanner.Scan(line)
 		lines, in.unread = append(lines, line[:len(line)-len(rest)]), ""
@@ -86,15 +86,17 @@ func (in *sharedInput) query() (string, error) {
 	}
 }
 
-// withoutPrompt drops what can come before a query and is no part of it: a byte-order mark, a
+// withoutLeadIn drops what can come before a query and is no part of it: a byte-order mark, a
 // request for an answer that was not there, or a prompt that was pasted along.
-func withoutPrompt(line string) string {
+func withoutLeadIn(line string) string {
 	line = strings.TrimLeft(line, "\uFEFF \t")
 	for strings.HasPrefix(line, ";") && !strings.HasPrefix(line, ";(") {
 		line = strings.TrimLeft(line[1:], " \t")
 	}
-	return strings.TrimPrefix(line, "?- ")
+	return withoutPrompt(line)
 }
+
+func withoutPrompt(goal string) string { return strings.TrimPrefix(goal, "?- ") }
 
 func (in *sharedInput) wantsMore() bool {
 	in.turn.Lock()

@@ -37,9 +37,16 @@ var errInterrupted = errors.New("interrupted")
 // hanoiGolden holds the files testdata/hanoiN.out.
 func Main(hanoiGolden fs.FS) int {
 	root := newRootCommand()
-	root.AddCommand(commands(hanoiGolden)...)
+	for _, cmd := range commands(hanoiGolden) {
+		completeFlags(cmd)
+		root.AddCommand(cmd)
+	}
+	addHelpAndCompletion(root)
 	root.SetArgs(asScript(root, os.Args[1:]))
 	cmd, err := root.ExecuteC()
+	if err != nil && cmd == root && len(os.Args) > 1 && isFile(os.Args[1]) {
+		err = fmt.Errorf("%q is a file, not a command; to load it, put run or repl before it", os.Args[1])
+	}
 	return int(conclude(cmd, err))
 }
 
@@ -73,7 +80,10 @@ Exit status: 0 success; 1 the goal failed or a check found a difference;
 2 any error; halt(N) gives N.`,
 		Example: `  lucas hanoi 3
   lucas run hanoi.pl -g 'hanoi(3)'
-  lucas query family.pl -g 'parent(Who, ann)'`,
+  lucas query family.pl -g 'parent(Who, ann)'
+  lucas test --update family.golden
+  lucas compare queens
+  lucas repl family.pl`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -81,6 +91,27 @@ Exit status: 0 success; 1 the goal failed or a check found a difference;
 	root.SetVersionTemplate("lucas {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	return root
+}
+
+// addHelpAndCompletion adds cobra's own two commands, which by themselves exit 0 on a wrong argument.
+func addHelpAndCompletion(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Short, cmd.Example = "Describe a command", "  lucas help test"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		case "completion":
+			cmd.Short = "Print a script that completes commands in a shell"
+			cmd.Example = "  source <(lucas completion bash)\n  lucas completion zsh --help"
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
+		}
+	}
 }
 
 func version() string {

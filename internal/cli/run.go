@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -27,8 +28,12 @@ Exit status: 0 the goal succeeded; 1 it failed; 2 any error; halt(N) gives N.`,
   lucas run script.pl -- input.txt`,
 		ValidArgsFunction: completePrologFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if files, _ := filesAndArgv(cmd, args); len(files)+len(goals) == 0 {
+			files, _ := filesAndArgv(cmd, args)
+			if len(files)+len(goals) == 0 {
 				return usagef("name a file to load, or give a goal with -g")
+			}
+			if i := slices.IndexFunc(files, looksLikeGoal); i >= 0 && len(goals) == 0 {
+				return usagef("there is no file %q; if that is the goal, put -g before it", files[i])
 			}
 			return report(cmd, withProgram(cmd, &engine, args, nil, func(ctx context.Context, p *prolog.Interpreter) error {
 				return proveEach(ctx, cmd, p, goals)
@@ -41,9 +46,19 @@ Exit status: 0 the goal succeeded; 1 it failed; 2 any error; halt(N) gives N.`,
 	return cmd
 }
 
+// looksLikeGoal reports whether an argument has the form name(...), and names no file.
+func looksLikeGoal(arg string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(arg, "."), ")") && !isFile(arg) && !isFile(arg+".pl")
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
+}
+
 func proveEach(ctx context.Context, cmd *cobra.Command, p *prolog.Interpreter, goals []string) error {
 	for _, goal := range goals {
-		solutions, err := p.QueryContext(ctx, goal)
+		solutions, err := p.QueryContext(ctx, withoutPrompt(goal))
 		if err != nil {
 			return err
 		}
@@ -108,28 +123,4 @@ func filesAndArgv(cmd *cobra.Command, args []string) (files, argv []string) {
 		return args[:dash], args[dash:]
 	}
 	return args, nil
-}
-
-func completePrologFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return []string{"pl", "pro", "prolog"}, cobra.ShellCompDirectiveFilterFileExt
-}
-
-// asScript turns the arguments SCRIPT ARG..., which a line #!/usr/bin/env lucas leads to, into a
-// run command. It leaves any others as they are.
-func asScript(root *cobra.Command, args []string) []string {
-	if _, _, err := root.Find(args); err == nil || len(args) == 0 || !startsWithShebang(args[0]) {
-		return args
-	}
-	return append([]string{"run", args[0], "--"}, args[1:]...)
-}
-
-func startsWithShebang(name string) bool {
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	var start [2]byte
-	_, err = file.ReadAt(start[:], 0)
-	return err == nil && string(start[:]) == "#!"
 }

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lucas/lucas/runtime/golden"
+)
+
+// A testedFile is the outcome of one golden file.
+type testedFile struct {
+	golden.Report
+	path    string
+	elapsed time.Duration
+	err     error
+}
+
+// testFiles runs the files in parallel, and yields them in order.
+func testFiles(ctx context.Context, paths []string, opts golden.Options) iter.Seq[testedFile] {
+	return func(yield func(testedFile) bool) {
+		outcomes := make([]chan testedFile, len(paths))
+		for i := range outcomes {
+			outcomes[i] = make(chan testedFile, 1)
+		}
+		var taken atomic.Int64
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		for range runtime.GOMAXPROCS(0) {
+			workers.Go(func() {
+				for i := taken.Add(1) - 1; i < int64(len(paths)); i = taken.Add(1) - 1 {
+					began := time.Now()
+					result, err := golden.Run(ctx, paths[i], opts)
+					outcomes[i] <- testedFile{result, paths[i], time.Since(began), err}
+				}
+			})
+		}
+		for _, outcome := range outcomes {
+			if !yield(<-outcome) {
+				return
+			}
+		}
+	}
+}
+
+func hasFailed(c golden.Case) bool  { return c.Failure != "" }
+func wasUpdated(c golden.Case) bool { return c.Updated }
+
+func (f testedFile) count(is func(golden.Case) bool) int {
+	n := 0
+	for _, c := range f.Cases {
+		if is(c) {
+			n++
+		}
+	}
+	return n
+}
+
+// print shows the file's failures and newly recorded errors, and sums it up.
+func (f testedFile) print(cmd *cobra.Command) error {
+	out := cmd.OutOrStdout()
+	printWarnings(cmd.ErrOrStderr(), f.Warnings)
+	var lines []string
+	for _, c := range f.Cases {
+		if hasFailed(c) {
+			lines = append(lines, harmless(c.Failure))
+		}
+		if c.NewError != "" {
+			lines = append(lines, fmt.Sprintf("%s:%d: ?- %s", f.path, c.Line, c.Query), "  recorded "+yellow.paint(out, c.NewError))
+		}
+	}
+	total, failed, updated := queryCount(len(f.Cases)), f.count(hasFailed), f.count(wasUpdated)
+	if updated > 0 {
+		lines = append(lines, fmt.Sprintf("updated %s (%d of %s)", f.path, updated, total))
+	}
+	switch {
+	case f.err != nil:
+		_ = report(cmd, f.err) // the exit status is settled once all files have run
+		lines = append(lines, red.paint(out, "ERROR")+"   "+f.path)
+	case failed > 0:
+		lines = append(lines, fmt.Sprintf("%s    %s (%d of %s)", red.paint(out, "FAIL"), f.path, failed, total))
+	case len(f.Cases) == 0:
+		return nil
+	case updated == 0:
+		lines = append(lines, fmt.Sprintf("ok      %s (%s)", f.path, total))
+	}
+	_, err := io.WriteString(out, strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+func queryCount(n int) string { return counted(n, "query", "queries") }
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
