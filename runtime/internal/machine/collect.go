@@ -31,7 +31,7 @@ func (m *Machine) collect() error {
 		return err
 	}
 	if w.debt > w.debtLimit || w.overdrawn() {
-		w.sweep()
+		w.sweep(m.cancelled)
 	}
 
 	// The work done here is repaid by letting the heap grow as much before the next time.

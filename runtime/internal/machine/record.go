@@ -80,6 +80,9 @@ func (m *Machine) isFlat(term cell.Cell) bool {
 	return true
 }
 
+// mapEntryBytes is about what a cell costs in a Go map.
+const mapEntryBytes = 40
+
 var errRepeats = errors.New("the term has shared parts")
 
 // appendCopy takes the cells of dst from index start on to be terms in the heap, and turns them

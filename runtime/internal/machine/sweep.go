@@ -36,7 +36,8 @@ type sweeper struct {
 }
 
 // sweep reclaims the atoms that nothing holds, and lets go of retired code that no frame is in.
-func (w *World) sweep() {
+// It leaves the atoms for another time if the query is cancelled.
+func (w *World) sweep(cancelled func() error) {
 	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]*compile.Instr{}}
 	var stubs []*compile.Instr
 	for _, m := range w.machines {
@@ -51,7 +52,9 @@ func (w *World) sweep() {
 	}
 	w.retired = slices.AppendSeq(stubs, maps.Values(s.running))
 	if len(w.atoms.own.names) > len(w.atoms.free) {
-		s.markWorld()
+		if !s.markWorld(cancelled) {
+			return
+		}
 		w.reclaimAtoms(s.atoms)
 	}
 	w.debt, w.debtLimit = 0, max(minSweepDebt, s.cells*cell.Size+int64(len(w.atoms.own.names)-len(w.atoms.free))*atomOverhead)
@@ -70,20 +73,37 @@ func (s *sweeper) mark(cells []cell.Cell) {
 
 func (s *sweeper) markKey(key Key) { s.mark([]cell.Cell{key.Module, cell.Cell(key.Functor)}) }
 
-func (s *sweeper) markWorld() {
+func (s *sweeper) markWorld(cancelled func() error) bool {
+	steps := 0
+	goOn := func() bool {
+		steps++
+		return steps%pollEvery != 0 || cancelled() == nil
+	}
 	s.mark(s.World.atoms.pinned)
 	s.mark(s.procs.modules)
 	for key, slot := range s.procs.added {
 		s.markKey(key)
-		s.markKey(s.procs.links[slot].Key)
+		p := s.procs.links[slot].definition()
+		if s.markKey(p.Key); !goOn() {
+			return false
+		}
 	}
-	if s.procs.owner != nil {
-		for p := range s.Procs() {
-			if p.owner == s.procs.owner {
-				s.mark(p.modes)
-				for c := range p.own.all.clauses() {
-					s.mark(c.cells)
-				}
+	for slot, link := range s.procs.links {
+		// The library's own may be in the making, in another goroutine.
+		if s.procs.owner == nil || slot < len(s.procs.library.procs) && link == &s.procs.library.procs[slot] {
+			continue
+		}
+		p := link.definition()
+		if p.owner != s.procs.owner {
+			continue
+		}
+		if home, _ := s.procs.find(p.Key); home != slot {
+			continue
+		}
+		s.mark(p.modes)
+		for c := range p.own.all.clauses() {
+			if s.mark(c.cells); !goOn() {
+				return false
 			}
 		}
 	}
@@ -95,6 +115,7 @@ func (s *sweeper) markWorld() {
 			holder.MarkAtoms(s.mark)
 		}
 	}
+	return true
 }
 
 // markMachine appends the machine's own instructions that its choices lead to.

@@ -167,37 +167,45 @@ func (r *repeats) notice(m *Machine, a, b cell.Cell) bool {
 // once there are repeats, it keeps the classes of compound terms that are assumed to be equal.
 type merger struct {
 	repeats repeats
-	parent  map[cell.Cell]cell.Cell
+	parents []*[mergerPage]uint32 // by heap index, a page at a time: the parent's index, or zero
+	pages   int64
 }
 
-// mapEntryBytes is about what a cell costs in a Go map.
-const mapEntryBytes = 40
+const mergerPage = 512
 
 // visit reports whether a and b are already assumed to be equal, and assumes it from now on.
 func (g *merger) visit(m *Machine, a, b cell.Cell) (bool, error) {
 	if err := m.Poll(len(m.Args(a))); err != nil || !g.repeats.notice(m, a, b) {
 		return false, err
 	}
-	if g.parent == nil {
-		g.parent = map[cell.Cell]cell.Cell{}
+	if g.parents == nil {
+		g.parents = make([]*[mergerPage]uint32, m.h/mergerPage+1)
+		m.work -= len(g.parents) / 8
 	}
-	if a, b = g.find(a), g.find(b); a == b {
+	x, y := g.find(uint32(a.Index())), g.find(uint32(b.Index()))
+	if x == y {
 		return true, nil
 	}
-	g.parent[a] = b
-	m.work -= 16
-	return false, m.Afford(int64(len(g.parent)) * mapEntryBytes)
+	page := &g.parents[x/mergerPage]
+	if *page == nil {
+		*page, g.pages = new([mergerPage]uint32), g.pages+1
+	}
+	(*page)[x%mergerPage] = y
+	return false, m.Afford(g.pages * mergerPage * 4)
 }
 
-func (g *merger) find(c cell.Cell) cell.Cell {
-	for {
-		parent, ok := g.parent[c]
-		if !ok {
-			return c
-		}
-		if grandparent, ok := g.parent[parent]; ok {
-			g.parent[c], parent = grandparent, grandparent
-		}
-		c = parent
+func (g *merger) parent(i uint32) uint32 {
+	if page := g.parents[i/mergerPage]; page != nil {
+		return page[i%mergerPage]
 	}
+	return 0
+}
+
+func (g *merger) find(i uint32) uint32 {
+	for parent := g.parent(i); parent != 0; i, parent = parent, g.parent(parent) {
+		if grandparent := g.parent(parent); grandparent != 0 {
+			g.parents[i/mergerPage][i%mergerPage], parent = grandparent, grandparent
+		}
+	}
+	return i
 }
