@@ -101,6 +101,7 @@ func TestWhateverGrowsIsCharged(t *testing.T) {
 		"shared(60, f, a, T), term_to_atom(T, _)",
 		"shared(60, f, a, T), format(atom(_), '~t~w~9|', [T])",
 		"shared(60, f, a, T), portray_clause(T)",
+		"shared(60, ',', [], Specs), dynamic(Specs)",
 		"shared(60, ',', true, Goal), call(Goal)",
 		"format(atom(_), '~2000000000n', [])",
 	} {

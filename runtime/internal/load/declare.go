@@ -70,7 +70,11 @@ func eachSpec(m *machine.Machine, specs cell.Cell, visit func(module, spec cell.
 		return m.RepresentationError("acyclic_term")
 	}
 	type qualified struct{ module, spec cell.Cell }
-	for todo := []qualified{{cell.User, specs}}; len(todo) > 0; {
+	for todo, visits := []qualified{{cell.User, specs}}, int64(0); len(todo) > 0; visits++ {
+		// Shared parts are visited each time, so they must fit in memory unfolded.
+		if visits*cell.Size > m.World().MemoryLimit {
+			return machine.ErrMemory
+		}
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		module, spec := m.StripModule(next.module, next.spec)
