@@ -76,6 +76,8 @@ func finish(ctx context.Context, db prolog.Database, err error, out *strings.Bui
 	return out.String()
 }
 
+const earlyEnd = "swipl ended early:"
+
 func onSWI(ctx context.Context, p program) string { return batchOnSWI(ctx, []program{p})[0] }
 
 func batchOnSWI(ctx context.Context, programs []program) []string {
@@ -92,7 +94,7 @@ func batchOnSWI(ctx context.Context, programs []program) []string {
 	out, err := cmd.CombinedOutput()
 	printed := strings.Split(string(out), end+"\n")
 	if len(printed) <= len(programs) {
-		printed[len(printed)-1] += fmt.Sprintln("swipl ended early:", err)
+		printed[len(printed)-1] += fmt.Sprintln(earlyEnd, err)
 		if len(printed) < len(programs) {
 			printed = append(printed, batchOnSWI(ctx, programs[len(printed):])...)
 		}
@@ -123,12 +125,17 @@ func difference(printed string, want []string) string {
 
 // smallest shrinks a program on which a system differs from the reference, and describes the result.
 func smallest(ctx context.Context, p program, run system, portable bool) string {
+	endedEarly := strings.Contains(run(ctx, p), earlyEnd)
 	differs := func(p program) string {
 		p, want := p.decided(portable)
 		if len(p.queries) == 0 {
 			return ""
 		}
-		return difference(run(ctx, p), want)
+		printed := run(ctx, p)
+		if strings.Contains(printed, earlyEnd) != endedEarly {
+			return "" // another fault, such as a clause that shrinking has made unloadable
+		}
+		return difference(printed, want)
 	}
 	deadline := time.Now().Add(30 * time.Second)
 	p = p.shrink(func(p program) bool { return time.Now().Before(deadline) && differs(p) != "" })

@@ -196,7 +196,7 @@ func (g *generator) test(int) value {
 		return apply(name, g.term(anySort, 1))
 	}
 	s := pick(g.dice, anySort, numberSort, listSort)
-	return apply(pick[atom](g.dice, "==", "==", `\==`, `\==`, `\=`, `\=`, "@<", "@>="), g.term(s, 2), g.term(s, 2))
+	return apply(pick[atom](g.dice, "==", "==", `\==`, `\==`, `\=`, `\=`, "@<", "@=<", "@>", "@>="), g.term(s, 2), g.term(s, 2))
 }
 
 func (g *generator) arithmetic(int) value {
@@ -307,13 +307,17 @@ func (g *generator) freezing(depth int) value {
 
 func (g *generator) inspection(int) value {
 	subject := g.term(anySort, 2)
-	switch g.IntN(6) {
+	switch g.IntN(8) {
 	case 0:
 		return apply("copy_term", subject, g.target(anySort))
 	case 1:
 		return apply("b_setval", atom("global"), subject)
 	case 2:
 		return apply("b_getval", atom("global"), g.target(anySort))
+	case 4, 5:
+		s := pick(g.dice, anySort, numberSort)
+		left, right := g.term(s, 1), g.term(s, 1)
+		return apply("compare", pick(g.dice, g.fresh(anySort), g.target(anySort), pick[value](g.dice, atom("<"), atom("="), atom(">"))), left, right)
 	case 3:
 		return apply("arg", g.target(numberSort), apply("g", subject, g.term(anySort, 1)), g.target(anySort))
 	}

@@ -75,6 +75,14 @@ func (r *reference) builtin(f indicator, args []value) (ok, known bool) {
 		ok = r.unify(args[0], args[1])
 	case indicator{"==", 2}, indicator{`\==`, 2}:
 		ok = r.identical(args[0], args[1]) == (f.name == "==")
+	case indicator{"compare", 3}:
+		orders := []value{atom("<"), atom("="), atom(">")}
+		if kind := kindOf(args[0]); kind != variableKind && kind != atomKind {
+			raise("type_error", atom("atom"), args[0])
+		} else if kind == atomKind && !slices.Contains(orders, deref(args[0])) {
+			raise("domain_error", atom("order"), args[0])
+		}
+		ok = r.unify(args[0], orders[r.order(args[1], args[2])+1])
 	case indicator{"is", 2}:
 		ok = r.unify(args[0], r.evaluate(args[1]))
 	case indicator{"show", 1}:
@@ -241,6 +249,9 @@ func (r *reference) dynamicPredicate(head value) indicator {
 // store adds a clause. The database's slices are never changed, which gives the logical update view.
 func (r *reference) store(clause value, atFront bool) {
 	head, body := headAndBody(r.copy(clause, false))
+	if isVariable(body) {
+		r.unportable("a body that is a variable")
+	}
 	if catching(func() { body = r.toBody(body, body) }) != nil {
 		giveUp("a clause with a number for a goal")
 	}
@@ -253,11 +264,8 @@ func (r *reference) store(clause value, atFront bool) {
 }
 
 func (r *reference) assert(clause value, atFront bool) bool {
-	head, body := headAndBody(clause)
+	head, _ := headAndBody(clause)
 	r.dynamicPredicate(head)
-	if isVariable(body) {
-		r.unportable("a body that is a variable")
-	}
 	r.store(clause, atFront)
 	return true
 }
