@@ -35,7 +35,7 @@ type Query struct {
 	Timeout time.Duration
 }
 
-// A Trial is what was measured on one input.
+// A Trial is what was measured on one input. It is a plain value.
 type Trial struct {
 	// Agreed is false if the sides differed or one failed. The rest of such a
 	// trial is zero.

@@ -19,7 +19,7 @@ const (
 )
 
 // A Difference is the first place where a query and its twin disagree.
-// Its lines end in their newline, if they had one; long ones are clipped.
+// Its lines end in their newline, if they had one; long ones are clipped. Goroutines may share one.
 type Difference struct {
 	// Input is the first input on which the sides differ.
 	Input any

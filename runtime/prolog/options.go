@@ -4,16 +4,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
-	"os"
+	"math"
 	"reflect"
 	"slices"
-	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/lucas/lucas/runtime/internal/builtin"
-	"github.com/lucas/lucas/runtime/internal/cell"
-	"github.com/lucas/lucas/runtime/internal/load"
 	"github.com/lucas/lucas/runtime/internal/machine"
 	"github.com/lucas/lucas/runtime/internal/stream"
 )
@@ -90,33 +87,6 @@ func WithErrorOutput(w io.Writer) Option {
 	return Option{set: func(s *settings) { s.errors, s.newStreams = w, true }}
 }
 
-// takingTurns gives a writer a lock that goes with it into every derived program.
-func takingTurns(w io.Writer) io.Writer {
-	if _, safe := w.(*os.File); safe || w == nil {
-		return w
-	}
-	return &lockedWriter{to: w}
-}
-
-type lockedWriter struct {
-	turn sync.Mutex
-	to   io.Writer
-}
-
-// Stat lets the engine see a terminal behind the lock.
-func (w *lockedWriter) Stat() (fs.FileInfo, error) {
-	if file, ok := w.to.(interface{ Stat() (fs.FileInfo, error) }); ok {
-		return file.Stat()
-	}
-	return nil, fs.ErrInvalid
-}
-
-func (w *lockedWriter) Write(data []byte) (int, error) {
-	w.turn.Lock()
-	defer w.turn.Unlock()
-	return w.to.Write(data)
-}
-
 // WithFS lets programs read and consult the files of fsys and no others, and write none.
 // WithFS(nil) grants no file at all, which is how a [Program] starts.
 func WithFS(fsys fs.FS) Option {
@@ -173,6 +143,13 @@ func WithStableNames() Option {
 	return Option{set: func(s *settings) { s.stableNames = true }}
 }
 
+// WithShortAnswers is for showing answers to a person. In an [Answer], a term whose text is longer
+// than the given bytes is neither copied nor written out: its [Binding] has no Value, and a Text
+// that stops there with "...". Zero or less means whole terms.
+func WithShortAnswers(bytes int) Option {
+	return Option{set: func(s *settings) { s.shortAnswers = min(bytes, math.MaxInt32-utf8.UTFMax) }}
+}
+
 // WithMaxMemory bounds all that an [Interpreter], or one query on a [Program], can grow: stacks,
 // clauses, atoms, numbers and tables. Passing it throws resource_error(memory). The default,
 // which a size of zero or less restores, is 1 GiB.
@@ -210,60 +187,4 @@ func WithStats(report func(Stats)) Option {
 // [Interpreter.Exec] comes upon it.
 func WithWarnings(report func(Warning)) Option {
 	return Option{set: func(s *settings) { s.warn = report }}
-}
-
-// WithPredicate defines a predicate by a Go function, of this form:
-//
-//	func([ctx context.Context,] inputs...) (outputs... [, bool] [, error])
-//
-// The predicate's arguments are the inputs and then the outputs, converted by the package's table.
-// An input of the wrong type raises an ISO error; one of type term.Term takes anything. The outputs
-// are unified. A last bool says whether the call succeeds.
-//
-// For many solutions, the one output is an iter.Seq[T], an iter.Seq2[A, B] or an iter.Seq2[T, error].
-// It is asked for a value only on backtracking, and is stopped by a cut, an error or the query's end.
-//
-// An error or a panic is thrown as error(go_error(Message), Name/Arity), and an *[Exception] as its
-// Term. If nothing catches it, [errors.Is] finds the cause in the query's error.
-//
-// Queries that the function runs with ctx share the limits of the query that called it: see [Caller].
-// One name may be defined at several arities. An ISO builtin cannot be replaced.
-func WithPredicate(name string, fn any) Option {
-	return Option{set: callsGo, define: func(m *machine.Machine) error {
-		_, err := register(m, cell.User, name, fn)
-		return err
-	}}
-}
-
-// WithModule defines a module of Go predicates, each as for [WithPredicate]. A program imports it
-// with use_module(Name) or use_module(library(Name)).
-func WithModule(name string, predicates map[string]any) Option {
-	predicates = maps.Clone(predicates)
-	return Option{set: callsGo, define: func(m *machine.Machine) error {
-		var exports []cell.Functor
-		for _, key := range slices.Sorted(maps.Keys(predicates)) {
-			f, err := register(m, m.Atom(name), key, predicates[key])
-			if err != nil {
-				return err
-			}
-			exports = append(exports, f)
-		}
-		load.DeclareModule(m.World(), name, exports)
-		return nil
-	}}
-}
-
-func callsGo(s *settings) { s.callsGo = true }
-
-func register(m *machine.Machine, module cell.Cell, name string, fn any) (cell.Functor, error) {
-	p, err := newPredicate(fn)
-	if err != nil {
-		return 0, fmt.Errorf("prolog: Go predicate %s: %w", name, err)
-	}
-	f := cell.NewFunctor(m.Atom(name), p.arity())
-	if old := m.World().Lookup(machine.Key{Module: module, Functor: f}); old != nil && old.Is(machine.Locked) {
-		return 0, fmt.Errorf("prolog: Go predicate %s/%d: an ISO builtin cannot be replaced", name, p.arity())
-	}
-	m.World().Register(module, &machine.Builtin{Name: name, Arity: p.arity(), Run: p.run})
-	return f, nil
 }

@@ -9,11 +9,13 @@ import (
 )
 
 // Database is what a typed query runs on: a *[Program], an *[Interpreter], or the result of [Caller].
+// Goroutines may share only the first.
 type Database interface {
 	open() (*session, error)
 }
 
 // Vars gives values to a query's variables, by name.
+// Goroutines may share one that none of them changes.
 type Vars map[string]any
 
 // Query is a prepared query whose answers are of type T. It is immutable, and goroutines may

@@ -8,6 +8,7 @@ import (
 )
 
 // Source is Prolog text to load. It is immutable, and the zero Source is empty.
+// Goroutines may share one.
 type Source struct {
 	files []string
 	text  load.Text

@@ -10,14 +10,14 @@ import (
 	"github.com/lucas/lucas/runtime/internal/syntax"
 )
 
-// SyntaxError says why [Parse] could not read a text.
+// SyntaxError says why [Parse] could not read a text. Goroutines may share one.
 type SyntaxError struct {
 	Line, Column int // counted from 1; a column is a character
-	Cause        string
+	Message      string
 }
 
 func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Cause)
+	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
 }
 
 // Parse reads one term, with or without a final full stop, under the predefined
@@ -26,7 +26,7 @@ func (e *SyntaxError) Error() string {
 func Parse(text string) (Term, error) {
 	t, err := syntax.Parse(text, builder{}, syntax.ReadOptions{})
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, &SyntaxError{Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
+		return nil, &SyntaxError{Line: fault.Line, Column: fault.Column, Message: fault.Cause}
 	}
 	return finished(t), err
 }
