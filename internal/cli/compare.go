@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lucas/lucas/internal/cli/chart"
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/programs"
 	"github.com/lucas/lucas/runtime/compare"
 	"github.com/lucas/lucas/runtime/prolog"
@@ -212,6 +213,6 @@ func (f *compareFlags) hold(ctx context.Context, cmd *cobra.Command, contests []
 	if status != 0 {
 		return status
 	}
-	cmd.PrintErrf("the sides agree (%s)\n", counted(agreed, "comparison", "comparisons"))
+	cmd.PrintErrf("the sides agree (%s)\n", plural.Of(agreed, "comparison"))
 	return nil
 }

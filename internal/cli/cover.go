@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/runtime/prolog"
 )
 
@@ -21,7 +22,7 @@ func printCoverage(w io.Writer, files []testedFile) error {
 			lines = append(lines, harmless(fmt.Sprintf("%v: no test entered this clause of %s", c.Pos, c.Predicate)))
 		}
 	}
-	lines = append(lines, fmt.Sprintf("coverage: %d of %s entered", len(clauses)-len(lines), counted(len(clauses), "clause", "clauses")))
+	lines = append(lines, fmt.Sprintf("coverage: %d of %s entered", len(clauses)-len(lines), plural.Of(len(clauses), "clause")))
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err
 }

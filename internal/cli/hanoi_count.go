@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lucas/lucas/internal/cli/judge"
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/internal/towers"
 	"github.com/lucas/lucas/programs/hanoi"
 )
@@ -55,7 +56,7 @@ func (h *hanoiCommand) printOneMove() error {
 	from, to, ok := hanoi.MoveAt(h.discs, h.pegs, k)
 	if !ok {
 		return fmt.Errorf("there is no move %s: moves count from 1, and there are %s for %s",
-			roughly(k), roughly(hanoi.Count(h.discs, h.pegs)), judge.Plural(h.discs, "disc"))
+			roughly(k), roughly(hanoi.Count(h.discs, h.pegs)), plural.Of(h.discs, "disc"))
 	}
 	program, goal := "hanoi-kth", fmt.Sprintf("print_move(%d, %v)", h.discs, k)
 	if h.pegs > 3 {
@@ -105,5 +106,5 @@ func timeFor(milliseconds *big.Int) string {
 			return "some " + strconv.FormatFloat(length/u.length, 'f', 1, 64) + " " + u.name
 		}
 	}
-	return judge.Plural(milliseconds.Uint64(), "millisecond")
+	return plural.Of(milliseconds.Uint64(), "millisecond")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lucas/lucas/internal/cli/judge"
 	"github.com/lucas/lucas/internal/cli/picture"
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/internal/towers"
 )
 
@@ -53,7 +54,7 @@ func (h *hanoiCommand) title() string {
 	if file := h.program + h.check; file != "" && file != "-" {
 		solver = filepath.Base(file)
 	}
-	return fmt.Sprintf("%s: %s, %d pegs", solver, judge.Plural(h.discs, "disc"), h.pegs)
+	return fmt.Sprintf("%s: %s, %d pegs", solver, plural.Of(h.discs, "disc"), h.pegs)
 }
 
 func screenOf(w io.Writer) picture.Screen {

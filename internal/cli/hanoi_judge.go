@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +12,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/lucas/lucas/internal/cli/judge"
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/internal/towers"
-	"github.com/lucas/lucas/programs"
 	"github.com/lucas/lucas/programs/hanoi"
 	"github.com/lucas/lucas/runtime/prolog"
 )
@@ -34,7 +33,7 @@ func (h *hanoiCommand) judgeProgram() error {
 	if err != nil {
 		return err
 	}
-	source, goal := h.solver()
+	source, goal := h.chosenProgram()
 	p, err := h.load(ctx, source)
 	if err != nil {
 		return err
@@ -74,31 +73,15 @@ func (h *hanoiCommand) judgeProgram() error {
 	return outcome
 }
 
-func (h *hanoiCommand) solver() (_ prolog.Source, goal string) {
-	goal = fmt.Sprintf("hanoi(%d)", h.discs)
-	switch {
-	case h.program != "":
-		return prolog.Files(h.program), goal
-	case h.pegs > 3:
-		return bundledSource("hanoi-pegs"), fmt.Sprintf("hanoi(%d, %d)", h.discs, h.pegs)
-	}
-	return bundledSource("hanoi"), goal
-}
-
-func bundledSource(name string) prolog.Source {
-	p, _ := programs.Lookup(name)
-	return prolog.Text(name+".pl", p.Source)
-}
-
 // goldenCheck returns the check against the golden file, or why there is none.
 func (h *hanoiCommand) goldenCheck() (_ []judge.Check, whyNot string) {
 	if h.pegs > 3 {
-		return nil, "there is none for " + judge.Plural(h.pegs, "peg")
+		return nil, "there is none for " + plural.Of(h.pegs, "peg")
 	}
 	name := fmt.Sprintf("hanoi%d.out", h.discs)
 	text, err := fs.ReadFile(h.golden, "testdata/"+name)
 	if err != nil {
-		return nil, "there is none for " + judge.Plural(h.discs, "disc")
+		return nil, "there is none for " + plural.Of(h.discs, "disc")
 	}
 	return []judge.Check{judge.SameLines("golden file "+name, strings.Lines(string(text)))}, ""
 }
@@ -151,33 +134,4 @@ func (h *hanoiCommand) announce(verdicts []judge.Verdict) (outcome error) {
 		h.cmd.PrintErrln(line)
 	}
 	return outcome
-}
-
-// A solver is a loaded program. Its output can be redirected, so that what it
-// prints while loading is not taken for moves.
-type solver struct {
-	interpreter *prolog.Interpreter
-	output      io.Writer
-}
-
-func (s *solver) Write(text []byte) (int, error) { return s.output.Write(text) }
-
-func (h *hanoiCommand) load(ctx context.Context, source prolog.Source) (*solver, error) {
-	s := &solver{output: h.cmd.ErrOrStderr()}
-	s.interpreter = prolog.New(h.cmd.InOrStdin(), s, append(h.engine.options(h.cmd, nil), prolog.WithOutput(s))...)
-	warnings, err := s.interpreter.Consult(ctx, source)
-	printWarnings(h.cmd.ErrOrStderr(), warnings)
-	if _, halted := errors.AsType[*prolog.HaltError](err); halted {
-		return nil, fmt.Errorf("%s halted while loading, so hanoi/1 was never called; remove the directive that runs it", h.program)
-	}
-	if err != nil {
-		return nil, report(h.cmd, err)
-	}
-	return s, nil
-}
-
-// prove proves a goal once, sending what it prints to output.
-func (s *solver) prove(ctx context.Context, goal string, output io.Writer) (bool, error) {
-	s.output = output
-	return prolog.Holds(ctx, s.interpreter, goal, nil)
 }

@@ -110,6 +110,19 @@ func (j job) timed(step func()) {
 	step()
 }
 
+// promptHints follow the errors that come of taking the prompt for something else.
+var promptHints = map[string]string{
+	"existence_error(procedure,(:-)/2)": hintClauses,
+	"existence_error(procedure,(:-)/1)": hintClauses,
+	"existence_error(procedure,exit/0)": hintLeaving,
+	"existence_error(procedure,quit/0)": hintLeaving,
+}
+
+const (
+	hintClauses = "The prompt takes queries. To enter clauses and directives, type [user]. first."
+	hintLeaving = "To leave, type halt. or Ctrl-D."
+)
+
 // attempt does a job and reports its errors. It returns only what ends the session.
 func (t *topLevel) attempt(do func(job) error) error {
 	outer, stop := interruptible(t.cmd.Context())
@@ -126,6 +139,9 @@ func (t *topLevel) attempt(do func(job) error) error {
 		err = errors.Join(err, context.Cause(ctx))
 	}
 	status := report(t.cmd, err)
+	if e, ok := errors.AsType[*prolog.Exception](err); ok && len(e.Callers) == 0 && promptHints[e.Formal] != "" {
+		t.cmd.PrintErrln(promptHints[e.Formal])
+	}
 	if _, halted := errors.AsType[*prolog.HaltError](err); halted {
 		return status
 	}

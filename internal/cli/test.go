@@ -11,6 +11,7 @@ import (
 	"github.com/docker/go-units"
 	"github.com/spf13/cobra"
 
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/runtime/golden"
 	"github.com/lucas/lucas/runtime/prolog"
 )
@@ -128,15 +129,15 @@ func (f *testFlags) test(cmd *cobra.Command, args []string) error {
 	}
 	switch {
 	case broken > 0 && queries == 0:
-		cmd.PrintErrf("%d of %s could not run\n", broken, counted(len(files), "file", "files"))
+		cmd.PrintErrf("%d of %s could not run\n", broken, plural.Of(len(files), "file"))
 		return exitError
 	case broken > 0:
-		cmd.PrintErrf("%d of %s could not run; %d of %s failed\n", broken, counted(len(files), "file", "files"), failed, queryCount(queries))
+		cmd.PrintErrf("%d of %s could not run; %d of %s failed\n", broken, plural.Of(len(files), "file"), failed, plural.Of(queries, "query"))
 		return exitError
 	case queries == 0:
 		return fmt.Errorf("no file or query matches --run %s", f.run)
 	case failed > 0:
-		cmd.PrintErrf("%d of %s failed\n", failed, queryCount(queries))
+		cmd.PrintErrf("%d of %s failed\n", failed, plural.Of(queries, "query"))
 		return exitFailed
 	}
 	return printErr

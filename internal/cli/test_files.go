@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/runtime/golden"
 )
 
@@ -77,7 +78,7 @@ func (f testedFile) print(cmd *cobra.Command) error {
 			lines = append(lines, fmt.Sprintf("%s:%d: ?- %s", f.path, c.Line, c.Query), "  recorded "+yellow.paint(out, c.NewError))
 		}
 	}
-	total, failed, updated := queryCount(len(f.Cases)), f.count(hasFailed), f.count(wasUpdated)
+	total, failed, updated := plural.Of(len(f.Cases), "query"), f.count(hasFailed), f.count(wasUpdated)
 	if updated > 0 {
 		lines = append(lines, fmt.Sprintf("updated %s (%d of %s)", f.path, updated, total))
 	}
@@ -94,13 +95,4 @@ func (f testedFile) print(cmd *cobra.Command) error {
 	}
 	_, err := io.WriteString(out, strings.Join(lines, "\n")+"\n")
 	return err
-}
-
-func queryCount(n int) string { return counted(n, "query", "queries") }
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

@@ -60,7 +60,7 @@ type Options struct {
 	Prolog []prolog.Option
 }
 
-// A Report is the outcome of one file.
+// A Report is the outcome of one file. Goroutines may share one.
 type Report struct {
 	Warnings []prolog.Warning // from loading the program
 	Cases    []Case           // the selected queries, in order
@@ -70,7 +70,7 @@ type Report struct {
 	Coverage []prolog.ClauseCount
 }
 
-// A Case is the outcome of one query.
+// A Case is the outcome of one query. It is a plain value.
 type Case struct {
 	Line    int    // where the query starts, after any update
 	Query   string // its text on one line, clipped, with the full stop
@@ -166,6 +166,9 @@ func (c *Case) judge(path string, s *script, q *query, got transcript, err error
 	case slices.Equal(got, want):
 	case !update:
 		text, line := diff(path, q, got)
+		if len(want) == 0 {
+			text = "the query has no results yet; an update would record these:\n" + text
+		}
 		fail(line, text)
 	default:
 		s.setResults(q, got)

@@ -179,5 +179,6 @@ func (s *session) placed(syntax *prolog.SyntaxError, q *query) error {
 		pos.Line, pos.Column = 1, pos.Column+len(queryPrefix)
 	}
 	pos.File, pos.Line = s.path, pos.Line+q.head[0].number-1
-	return fmt.Errorf("%v: %s\n%s", pos, syntax.Message, strings.TrimRight(syntax.Excerpt, "\n"))
+	excerpt := strings.ReplaceAll(strings.TrimRight("\n"+syntax.Excerpt, "\n"), "\n", "\n    ")
+	return fmt.Errorf("%v: %s%s", pos, syntax.Message, excerpt)
 }

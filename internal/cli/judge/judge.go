@@ -137,11 +137,3 @@ func show(line string) string {
 	}
 	return text
 }
-
-// Plural returns a count with its noun: "1 move", "7 moves".
-func Plural[N int | uint64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.FormatUint(uint64(n), 10) + " " + noun
-}

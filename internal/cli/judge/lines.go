@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/internal/towers"
 	"github.com/lucas/lucas/programs/hanoi"
 )
@@ -75,7 +76,7 @@ func (c *sameLines) verdict() Verdict {
 	if want, more := c.next(); more {
 		return Verdict{Check: c.name, Detail: fmt.Sprintf("move %d is missing: %s", c.matched+1, show(want))}
 	}
-	return Verdict{Check: c.name, Passed: true, Detail: "the same " + Plural(c.matched, "move")}
+	return Verdict{Check: c.name, Passed: true, Detail: "the same " + plural.Of(c.matched, "move")}
 }
 
 // Solution yields the lines of the Go solver's solution.

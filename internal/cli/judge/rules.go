@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/lucas/lucas/internal/cli/plural"
 	"github.com/lucas/lucas/internal/towers"
 )
 
@@ -49,7 +50,7 @@ func (c *ruleCheck) line(text []byte) bool {
 		return false
 	}
 	if c.moves == c.maxMoves {
-		c.fault = fmt.Sprintf("%s is one too many: %s can be moved in %d", c.place(), Plural(c.Discs, "disc"), c.maxMoves)
+		c.fault = fmt.Sprintf("%s is one too many: %s can be moved in %d", c.place(), plural.Of(c.Discs, "disc"), c.maxMoves)
 		return false
 	}
 	disc, err := c.board.Play(move)
@@ -87,12 +88,12 @@ func (c *ruleCheck) verdict() Verdict {
 	if c.fault != "" {
 		return v
 	}
-	moves, target := Plural(c.moves, "legal move"), towers.Describe(c.Target, c.lettered)
+	moves, target := plural.Of(c.moves, "legal move"), towers.Describe(c.Target, c.lettered)
 	if c.board.Height(c.Target) == c.Discs {
 		v.Passed, v.Detail = true, fmt.Sprintf("%s, all discs on %s, %s", moves, target, c.length())
 		return v
 	}
-	v.Detail = fmt.Sprintf("after %s, %s holds %d of %s", moves, target, c.board.Height(c.Target), Plural(c.Discs, "disc"))
+	v.Detail = fmt.Sprintf("after %s, %s holds %d of %s", moves, target, c.board.Height(c.Target), plural.Of(c.Discs, "disc"))
 	for peg := 1; peg < c.Pegs; peg++ {
 		if c.board.Height(peg) == c.Discs {
 			v.Detail = fmt.Sprintf("after %s, all discs are on %s, not on %s", moves, towers.Describe(peg, c.lettered), target)
