@@ -18,7 +18,7 @@ const atomOverhead = 48
 type atomLayer struct {
 	first  uint32
 	names  []string // "" for a number that is free; the atom '' is in no layer
-	places []uint32 // hashed; each is an index into names plus one, or zero
+	places []uint32 // hashed; see entry
 }
 
 // atomTable is the layers of an image, lowest numbers first, and the world's own above them.
@@ -39,11 +39,17 @@ func hashName(name string) uint64 { return maphash.String(atomSeed, name) }
 func (l *atomLayer) end() uint32 { return l.first + uint32(len(l.names)) }
 func (l *atomLayer) weight() int { return len(l.names) }
 
+// entry returns what the table holds for the name at index i: i+1, and in the bits to spare some of
+// the hash, which save most looks at other names. A free place holds zero.
+func (l *atomLayer) entry(i uint32, hash uint64) uint32 { return uint32(hash>>32)&^l.mask() | (i + 1) }
+
+func (l *atomLayer) mask() uint32 { return uint32(len(l.places) - 1) }
+
 // place returns where the name is in the table, or else where it would go.
 func (l *atomLayer) place(name string, hash uint64) *uint32 {
-	for ; ; hash++ {
-		place := &l.places[hash&uint64(len(l.places)-1)]
-		if *place == 0 || l.names[*place-1] == name {
+	for i, mask := uint32(hash), l.mask(); ; i++ {
+		place := &l.places[i&mask]
+		if *place == 0 || (*place^uint32(hash>>32))&^mask == 0 && l.names[*place&mask-1] == name {
 			return place
 		}
 	}
@@ -54,7 +60,7 @@ func (l *atomLayer) find(name string, hash uint64) (cell.Cell, bool) {
 		return 0, false
 	}
 	place := *l.place(name, hash)
-	return cell.Atom(l.first + place - 1), place != 0
+	return cell.Atom(l.first + place&l.mask() - 1), place != 0
 }
 
 // rehash makes the table anew, with room for that many names.
@@ -65,10 +71,11 @@ func (l *atomLayer) rehash(room int) *atomLayer {
 			continue
 		}
 		hash := hashName(name)
-		for l.places[hash&uint64(len(l.places)-1)] != 0 {
-			hash++
+		at := uint32(hash)
+		for l.places[at&l.mask()] != 0 {
+			at++
 		}
-		l.places[hash&uint64(len(l.places)-1)] = uint32(i + 1)
+		l.places[at&l.mask()] = l.entry(uint32(i), hash)
 	}
 	return l
 }
@@ -159,7 +166,7 @@ func (w *World) newAtom(name string, hash uint64) cell.Cell {
 		}
 		t.own.names = append(t.own.names, name)
 	}
-	*t.own.place(name, hash) = id - t.own.first + 1
+	*t.own.place(name, hash) = t.own.entry(id-t.own.first, hash)
 	w.overdraw(atomBytes(name))
 	w.addDebt(atomBytes(name))
 	return cell.Atom(id)
