@@ -142,3 +142,14 @@ func TestNothingRecursOverATerm(t *testing.T) {
 		holds(t, program, "deep(30000, _, T), "+goal, true)
 	}
 }
+
+// A group of goroutines cancels the rest with the first one's error.
+func TestCancellationIsNotCaughtWhateverItsCause(t *testing.T) {
+	cause := errorOf(prolog.Holds(t.Context(), limitedInterpreter(t, prolog.WithMaxMemory(512<<10)), "length(_, 1000000)", nil))
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
+	interpreter := limitedInterpreter(t, prolog.WithErrorOutput(cancelOnWrite(func() { cancel(cause) })))
+	err := errorOf(prolog.Holds(ctx, interpreter, "catch((nl(user_error), repeat, fail), _, true)", nil))
+	is(t, err, context.Canceled)
+	is(t, err, cause)
+}

@@ -34,7 +34,6 @@ func (c *compiler) goal(g *goal, last bool, barrier value) (reachesEnd bool) {
 	if g.kind == callGoal && g.module == cell.System {
 		g.term = c.qualifyArgs(g.term, 0)
 	}
-	c.needHeap(g.term)
 	args := c.Args(g.term)
 	switch g.kind {
 	case failGoal:
@@ -90,6 +89,7 @@ func (c *compiler) callGoal(g *goal, last bool) {
 		c.call(g, values, last)
 		return
 	}
+	c.needCells(1)
 	values[output] = c.newHome(args[output])
 	c.call(g, values, last)
 	c.code[len(c.code)-1].K |= cell.Cell(c.spans[values[output]].slot)<<32 | cell.Cell(output+1)<<48
@@ -242,7 +242,6 @@ func (c *compiler) makeLaterVariables(construct *goal) {
 		eachSimpleGoal(goals, func(g *goal) bool {
 			c.eachVariable(g.term, func(v cell.Cell) {
 				if c.isFresh(v) && c.variable(v).last > construct.end {
-					c.needCells(1)
 					c.load(v)
 				}
 			})
@@ -283,7 +282,6 @@ var termOrders = map[cell.Functor]uint16{
 
 // test compiles a test, and returns the instruction that fails or jumps.
 func (c *compiler) test(g *goal) int {
-	c.needHeap(g.term)
 	f, args := c.Functor(g.term), c.Args(g.term)
 	switch g.kind {
 	case typeGoal:

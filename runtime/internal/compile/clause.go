@@ -42,7 +42,8 @@ type compiler struct {
 	slots, maxSlots int
 	temps           []uint16 // slots for values that do not outlive a goal
 	tempsUsed       int
-	unchecked       int // heap cells that may have been taken since the last check
+	unchecked       int  // heap cells that may have been taken since the last check
+	matching        bool // inside a term whose room is made, and whose instructions may be jumped over
 }
 
 // Compile returns the code of a clause, or nil if the clause is too large.
@@ -99,7 +100,6 @@ func (c *compiler) head(head cell.Cell) {
 	for range args {
 		c.spans = append(c.spans, span{slot: c.newSlot(), from: -1, to: -1})
 	}
-	c.needHeap(head)
 	c.matchArgs(args, 0)
 	c.wakePoint()
 }
@@ -183,13 +183,12 @@ func (c *compiler) newHome(v cell.Cell) value {
 	return c.variable(v).home
 }
 
-// needHeap makes sure that there is room to build or match a term. Each of its cells may take one
-// of the heap, one of the trail, and, as a variable, one more of the heap.
-func (c *compiler) needHeap(term cell.Cell) {
-	c.needCells(2 * c.size(term, maxClauseCells*2))
-}
-
+// needCells makes sure of n cells of heap and trail for the next instruction, or the next match of a
+// small term. Room made any earlier could be gone by then: Go code takes what it finds.
 func (c *compiler) needCells(n int) {
+	if c.matching {
+		return
+	}
 	if c.unchecked += n; c.unchecked > Slack {
 		c.emit(Instr{Op: OpNeedHeap, K: cell.Cell(n)})
 		c.unchecked = 0

@@ -18,6 +18,7 @@ func (c *compiler) load(term cell.Cell) value {
 	case !term.IsVar():
 		return c.build(term, false)
 	case c.isFresh(term):
+		c.needCells(1)
 		c.emit(Instr{Op: OpNewVar, A: c.use(c.newHome(term))})
 	}
 	return c.variable(term).home
@@ -40,6 +41,7 @@ func (c *compiler) useOrNone(v value) uint16 {
 
 // build makes a term that is not a variable.
 func (c *compiler) build(term cell.Cell, lasting bool) value {
+	c.needCells(c.size(term, 2*maxClauseCells))
 	in := Instr{Op: OpConst, K: term}
 	args := c.Args(term)
 	switch {
@@ -101,13 +103,19 @@ func (c *compiler) template(term cell.Cell, since value) (cells []cell.Cell, box
 
 // match unifies a value with a term. If the term is a fresh variable, the value must be lasting.
 func (c *compiler) match(v value, term cell.Cell) {
-	args := c.Args(term)
-	switch {
-	case c.isFresh(term):
+	if c.isFresh(term) {
 		c.setHome(term, v)
-	case !term.IsCompound() || c.size(term, maxMatched) > maxMatched || c.hasBox(term):
+		return
+	}
+	args, size := c.Args(term), c.size(term, maxMatched)
+	if !term.IsCompound() || size > maxMatched || c.hasBox(term) {
 		other, constant := c.loadOrConstant(term)
+		c.needCells(1)
 		c.emit(Instr{Op: OpUnify, A: c.use(v), C: c.useOrNone(other), K: constant})
+		return
+	}
+	c.needCells(size)
+	switch {
 	case term.IsPair() && c.isFresh(args[1]) && c.isFresh(args[0]) && args[0] != args[1]:
 		c.emit(Instr{Op: OpGetPair, A: c.use(v), C: c.use(c.newHome(args[0])), D: c.use(c.newHome(args[1]))})
 	case term.IsPair() && c.isFresh(args[1]) && c.hasHome(args[0]):
@@ -127,7 +135,10 @@ func (c *compiler) matchCompound(v value, term cell.Cell) {
 		in.Op = OpGetList
 	}
 	at := c.emit(in)
+	outer := c.matching
+	c.matching = true
 	c.matchArgs(args, first)
+	c.matching = outer
 	cells, _ := c.template(term, first)
 	c.code[at].N, c.code[at].Ref, c.code[at].J = uint16(len(cells)), unsafe.Pointer(&cells[0]), c.distance(at)
 }
@@ -168,6 +179,7 @@ func (c *compiler) unify(left, right cell.Cell) {
 		// The variable may have got a home by now, if it occurs in the term.
 		c.match(c.build(right, true), left)
 	case c.isFresh(left) && c.isFresh(right):
+		c.needCells(1)
 		c.setHome(right, c.define(true))
 		c.emit(Instr{Op: OpNewVar, A: c.use(c.load(right))})
 		c.match(c.load(right), left)

@@ -87,6 +87,8 @@ var nextIntInstr = compile.Instr{Op: compile.OpNextInt}
 // It may overwrite the builtin's arguments.
 func (m *Machine) TailCall(module, goal cell.Cell) (bool, error) {
 	if m.hasWoken() {
+		// The goal is called apart, so that an error in it cannot show the library's module.
+		goal = m.NewCompound(cell.Call, m.NewCompound(cell.Colon, module, goal))
 		goal = m.NewCompound(cell.Comma, m.NewCompound(cell.Colon, cell.System, m.takeWoken()), goal)
 	}
 	err := m.callGoal(module, goal, nil)
@@ -175,12 +177,25 @@ func (m *Machine) cancelled() error {
 	case <-m.done:
 		err := m.ctx.Err()
 		if cause := context.Cause(m.ctx); !errors.Is(err, cause) {
-			return errors.Join(err, cause)
+			return errors.Join(err, cancellationCause{cause})
 		}
 		return err
 	default:
 		return nil
 	}
+}
+
+// cancellationCause is why a context ended. That may be the error of another query, as in a group
+// of goroutines, and must not pass for an exception of this one: catch/3 would take it.
+type cancellationCause struct{ error }
+
+func (c cancellationCause) Is(target error) bool {
+	return target != ErrMemory && errors.Is(c.error, target)
+}
+
+func (c cancellationCause) As(target any) bool {
+	_, wantsException := target.(**Exception)
+	return !wantsException && errors.As(c.error, target)
 }
 
 // Afford returns ErrMemory unless the bytes would fit under the memory limit. It charges nothing:

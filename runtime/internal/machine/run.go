@@ -222,6 +222,9 @@ func (m *Machine) leftmostError(p *compile.Instr, err error) error {
 
 // safePoint is where every live cell is in a frame, so that the collector and woken goals can run.
 func (m *Machine) safePoint() error {
+	if m.interrupt != nil {
+		return m.interrupt
+	}
 	if m.fuel < 0 {
 		if err := m.refuel(); err != nil {
 			return err
@@ -247,9 +250,6 @@ func (m *Machine) safePoint() error {
 	m.setLimits()
 	if collectAlways {
 		m.signal()
-	}
-	if m.interrupt != nil {
-		return m.interrupt
 	}
 	if m.hasWoken() {
 		return m.wake()
