@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"errors"
 	"hash/maphash"
 	"math/bits"
 	"slices"
@@ -172,11 +173,19 @@ func (w *World) newAtom(name string, hash uint64) cell.Cell {
 	return cell.Atom(id)
 }
 
-// Pin keeps an atom from being reclaimed until unpin is called. Pins are undone last first.
-func (w *World) Pin(atom cell.Cell) (unpin func()) {
+// Pin keeps atoms from being reclaimed until unpin is called. Pins are undone last first.
+func (w *World) Pin(atoms ...cell.Cell) (unpin func()) {
 	n := len(w.atoms.pinned)
-	w.atoms.pinned = append(w.atoms.pinned, atom)
+	w.atoms.pinned = append(w.atoms.pinned, atoms...)
 	return func() { w.atoms.pinned = w.atoms.pinned[:n] }
+}
+
+// pinBall is Pin for the atoms of an error, if that is an exception.
+func (w *World) pinBall(err error) (unpin func()) {
+	if thrown, ok := errors.AsType[*Exception](err); ok {
+		return w.Pin(thrown.Ball...)
+	}
+	return w.Pin()
 }
 
 func atomBytes(name string) int64 { return int64(len(name)) + atomOverhead }

@@ -130,8 +130,9 @@ func (m *Machine) discardGuarded() (first error) {
 		if _, catchable := errors.AsType[*Exception](err); err != nil && !catchable {
 			runGoals = false // the query was cancelled, or is out of its limits
 		}
-		if first == nil {
+		if first == nil && err != nil {
 			first = err
+			defer m.world.pinBall(err)()
 		}
 	}
 	return first

@@ -72,10 +72,12 @@ func (c *Clause) mayMatch(heap cell.Heap, args []cell.Cell) bool {
 // bytes is about what the clause costs. A rule pays for its code in advance.
 func (c *Clause) bytes() int64 {
 	if c.IsRule() {
-		return int64(len(c.cells))*(cell.Size+24) + 320
+		return codeBytes(c.cells)
 	}
 	return int64(len(c.cells))*cell.Size + 96
 }
+
+func codeBytes(clause Record) int64 { return int64(len(clause))*(cell.Size+24) + 320 }
 
 // AddMode says how AddClause adds a clause.
 type AddMode uint8
@@ -137,7 +139,7 @@ func (m *Machine) CheckDefinable(key Key) error {
 // Dynamic returns the dynamic predicate that asserting to the key changes, and makes it if there is none.
 func (m *Machine) Dynamic(key Key) (*Proc, error) {
 	w := m.world
-	if p := m.findGoal(key); p != nil && p.Key == key && p.Is(Dynamic) && p.owner == w.procs.owner && p.owner != nil {
+	if p := m.findGoal(key); p != nil && p.Key == key && p.Is(Dynamic) && w.owns(p) {
 		return p, nil
 	}
 	if err := m.CheckDefinable(key); err != nil {
@@ -172,7 +174,7 @@ func (m *Machine) AddClause(module, term cell.Cell, mode AddMode, at Position) (
 	p := m.findGoal(key)
 	if mode != Consult {
 		p, err = m.Dynamic(key)
-	} else if p == nil || p.Key != key || p.owner == nil || p.owner != w.procs.owner {
+	} else if p == nil || p.Key != key || !w.owns(p) {
 		if err = m.CheckDefinable(key); err == nil {
 			p = w.mutable(key)
 		}
@@ -279,7 +281,7 @@ func (w *World) Erase(p *Proc, c *Clause) bool {
 	if c.erased != 0 {
 		return false
 	}
-	if p.owner != w.procs.owner || p.retired {
+	if !w.owns(p) || p.retired {
 		if current := w.Own(p.Key); current == nil || current.lineage != p.lineage {
 			return false
 		}
@@ -305,7 +307,9 @@ func (w *World) Erase(p *Proc, c *Clause) bool {
 			s.indexBytes -= indexEntryBytes
 			w.Release(indexEntryBytes)
 		}
-		w.discard(c)
+		if w.discard(c); c.bytes() > largeClause {
+			s.noteLargeErased(c.bytes())
+		}
 	}
 	if p.count--; !p.Is(Dynamic) {
 		w.invalidate(p)

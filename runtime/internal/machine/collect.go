@@ -30,7 +30,7 @@ func (m *Machine) collect() error {
 	if err := c.compact(); err != nil {
 		return err
 	}
-	if w.debt > w.debtLimit || w.overdrawn() {
+	if w.debt > w.debtLimit || w.overdrawn() || w.lingering > w.Available() {
 		w.sweep(m.cancelled)
 	}
 

@@ -69,7 +69,7 @@ func (c *cursor) open(m *Machine, p *Proc, args []cell.Cell) error {
 			c.layers = append(slices.Clip(p.frozen), p.own)
 		}
 	}
-	return c.addCandidates(m, p.own, args, p.owner != m.world.procs.owner)
+	return c.addCandidates(m, p.own, args, !m.world.owns(p))
 }
 
 // addCandidates adds the shortest chains that the store's indexes give for the arguments.

@@ -75,7 +75,7 @@ type Machine struct {
 	work       int
 	collectAt  int  // the heap's top at which to collect
 	collected  bool // the running builtin has been retried after a collection
-	throwing   *Exception
+	throwing   throwing
 	swept      int64 // what the machine added to the world's debtLimit at the last sweep
 	forcing    forcing
 
@@ -222,6 +222,7 @@ func (m *Machine) Next() (ok bool, err error) {
 	if ok {
 		m.status = answered
 	} else if err != nil {
+		defer m.world.pinBall(err)()
 		m.b = &m.choices[0]
 		_ = m.discardGuarded() // the first error is the one to report
 	}
@@ -253,6 +254,7 @@ func (m *Machine) Close() error {
 	}
 	if len(w.machines) == 0 {
 		w.retired = nil
+		w.setLingering(0)
 	}
 	m.recycle()
 	return err
@@ -268,7 +270,7 @@ func (m *Machine) recycle() {
 	for i := range m.choices {
 		m.choices[i].next, m.choices[i].extra = nil, nil
 	}
-	m.links, m.running, m.ctx, m.done, m.parent, m.interrupt, m.throwing = nil, nil, nil, nil, nil, nil, nil
+	m.links, m.running, m.ctx, m.done, m.parent, m.interrupt = nil, nil, nil, nil, nil, nil
 	m.fuel, m.retries, m.inferences, m.InferenceLimit, m.Depth, m.caller = 0, 0, 0, 0, 0, 0
 	m.names, m.collected = varNames{}, false
 	machinePool.Put(m)

@@ -59,6 +59,9 @@ type Proc struct {
 // does not keep the world that it was made from.
 type owner struct{ _ byte }
 
+// owns reports whether the world may change the predicate in place.
+func (w *World) owns(p *Proc) bool { return p.owner != nil && p.owner == w.procs.owner }
+
 func newProc(key Key, op compile.Op) *Proc { return new(Proc).init(key, op) }
 
 func (p *Proc) init(key Key, op compile.Op) *Proc {
@@ -122,11 +125,12 @@ func (w *World) Undefine(key Key) {
 	if p == nil {
 		return
 	}
-	if p.owner == w.procs.owner && p.owner != nil {
+	if w.owns(p) {
 		p.retired = true
 		w.invalidate(p)
 		w.retire(&p.again)
 		for c := range p.own.all.clauses() {
+			c.erased = w.generation + 1
 			w.discard(c)
 		}
 		w.Release(p.own.indexBytes)
@@ -145,7 +149,7 @@ func newPlaceholder(key Key) *Proc {
 // mutable returns the module's own predicate for the key, made or copied so that this world can change it.
 func (w *World) mutable(key Key) *Proc {
 	old := w.Own(key)
-	if old != nil && old.owner == w.procs.owner && old.owner != nil {
+	if old != nil && w.owns(old) {
 		return old
 	}
 	w.unshareLinks()
@@ -167,7 +171,7 @@ func (w *World) mutable(key Key) *Proc {
 
 func (w *World) install(p *Proc) {
 	slot := w.slot(p.Key)
-	if old := w.procs.links[slot]; old.Key == p.Key && old.owner == w.procs.owner && old.owner != nil {
+	if old := w.procs.links[slot]; old.Key == p.Key && w.owns(old) {
 		w.Undefine(p.Key)
 	}
 	w.setLink(slot, p)

@@ -123,7 +123,7 @@ func (m *Machine) runClause(p *Proc, clause *Clause, args []cell.Cell, barrier c
 			code = clause.code.Load()
 		}
 		if code != uncompilable {
-			if m.p = &code.Instrs[0]; clause.erased != 0 || p.retired {
+			if m.p = &code.Instrs[0]; clause.erased != 0 {
 				m.world.retire(m.p)
 			}
 			return nil

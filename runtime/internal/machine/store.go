@@ -46,12 +46,19 @@ func (c *chain) noteErased() {
 		c.first, c.dead = c.first.next, c.dead-1
 	}
 	if c.dead > c.live+2 {
-		var rebuilt chain
-		for clause := range c.clauses() {
-			rebuilt.add(clause)
-		}
-		*c = rebuilt
+		c.dropErased()
 	}
+}
+
+func (c *chain) dropErased() {
+	if c.dead == 0 {
+		return
+	}
+	var rebuilt chain
+	for clause := range c.clauses() {
+		rebuilt.add(clause)
+	}
+	*c = rebuilt
 }
 
 // clauses yields the clauses that are not erased.
@@ -117,6 +124,26 @@ type store struct {
 	indexes    atomic.Pointer[[]*index]
 	building   sync.Mutex
 	indexBytes int64
+	deadBytes  int64 // of the large erased clauses that its chains may still hold
+}
+
+// largeClause is the number of bytes from which a clause must not wait, once erased, until a chain
+// has as many dead links as live ones.
+const largeClause = 1 << 10
+
+// noteLargeErased makes the chains anew when that costs less than the bytes that it may free.
+func (s *store) noteLargeErased(bytes int64) {
+	if s.deadBytes += bytes; s.deadBytes < 64<<10+int64(s.all.live)*largeClause/4 {
+		return
+	}
+	s.deadBytes = 0
+	s.all.dropErased()
+	for _, x := range s.indexList() {
+		x.open.dropErased()
+		for i := range x.keyed.entries {
+			x.keyed.entries[i].dropErased()
+		}
+	}
 }
 
 func (s *store) weight() int { return int(s.all.live) + len(s.hidden) }

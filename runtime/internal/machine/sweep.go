@@ -1,8 +1,8 @@
 package machine
 
 import (
-	"maps"
 	"slices"
+	"unsafe"
 
 	"github.com/lucas/lucas/runtime/internal/cell"
 	"github.com/lucas/lucas/runtime/internal/compile"
@@ -31,14 +31,16 @@ type sweeper struct {
 	*World
 	atoms   bitmap
 	cells   int64 // how many were looked at
-	running map[*compile.Code]*compile.Instr
+	running map[*compile.Code]bool
+	counted map[unsafe.Pointer]bool // erased clauses and dropped tables that are still in use
+	held    int64                   // their bytes
 	visited map[*link]bool
 }
 
 // sweep reclaims the atoms that nothing holds, and lets go of retired code that no frame is in.
 // It leaves the atoms for another time if the query is cancelled.
 func (w *World) sweep(cancelled func() error) {
-	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]*compile.Instr{}}
+	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]bool{}, counted: map[unsafe.Pointer]bool{}}
 	var stubs []*compile.Instr
 	for _, m := range w.machines {
 		before := s.cells
@@ -50,7 +52,8 @@ func (w *World) sweep(cancelled func() error) {
 			s.markTable(t)
 		}
 	}
-	w.retired = slices.AppendSeq(stubs, maps.Values(s.running))
+	w.retired = append(stubs, s.stillRunning(w.retired)...)
+	w.setLingering(s.held)
 	if len(w.atoms.own.names) > len(w.atoms.free) {
 		if !s.markWorld(cancelled) {
 			return
@@ -58,6 +61,46 @@ func (w *World) sweep(cancelled func() error) {
 		w.reclaimAtoms(s.atoms)
 	}
 	w.debt, w.debtLimit = 0, max(minSweepDebt, s.cells*cell.Size+int64(len(w.atoms.own.names)-len(w.atoms.free))*atomOverhead)
+}
+
+// stillRunning returns the retired code that some frame is in, each piece once.
+func (s *sweeper) stillRunning(retired []*compile.Instr) []*compile.Instr {
+	return slices.DeleteFunc(retired, func(p *compile.Instr) bool {
+		if p.Op >= compile.OpBuiltin || p == &failInstr {
+			return true
+		}
+		code, _ := compile.Locate(p)
+		group := groupOf(code)
+		if !s.running[group[0]] {
+			return true
+		}
+		delete(s.running, group[0])
+		for _, code := range group {
+			s.count(unsafe.Pointer(&code.Cells[0]), codeBytes(code.Cells))
+		}
+		return false
+	})
+}
+
+// groupOf returns the clauses whose instructions lie in one piece with the code's.
+func groupOf(code *compile.Code) []*compile.Code {
+	if code.Group != nil {
+		return code.Group
+	}
+	return []*compile.Code{code}
+}
+
+// count notes the bytes of something that has been given back but cannot go yet.
+func (s *sweeper) count(identity unsafe.Pointer, bytes int64) {
+	if !s.counted[identity] {
+		s.counted[identity] = true
+		s.held += bytes
+	}
+}
+
+func (w *World) setLingering(bytes int64) {
+	w.overdraw(bytes - w.lingering)
+	w.lingering = bytes
 }
 
 // mark keeps the atoms that the cells name. Raw words that look like atoms keep a few more.
@@ -126,8 +169,15 @@ func (s *sweeper) markMachine(m *Machine, stubs []*compile.Instr) []*compile.Ins
 	for _, b := range m.bags.open {
 		s.mark(b.cells)
 	}
-	if m.throwing != nil {
+	if m.throwing.Exception != nil {
 		s.mark(m.throwing.Ball)
+		var last *compile.Instr
+		for e := unsafe.Pointer(&m.stack[m.throwing.origin]); uintptr(e) > uintptr(m.e); e = parentFrame(e) {
+			if p := returnAddress(e); p != last {
+				s.keepCode(m.codeAt(p))
+				last = p
+			}
+		}
 	}
 	s.keepCode(m.codeAt(instrAt(&m.caller)))
 	p := m.p
@@ -154,14 +204,13 @@ func (s *sweeper) markMachine(m *Machine, stubs []*compile.Instr) []*compile.Ins
 }
 
 func (s *sweeper) keepCode(code *compile.Code) {
-	if code != nil && s.running[code] == nil {
-		s.running[code] = &code.Instrs[0]
-		s.mark(code.Cells)
-		for _, sibling := range code.Group {
-			if s.running[sibling] == nil {
-				s.running[sibling] = &sibling.Instrs[0]
-				s.mark(sibling.Cells)
-			}
+	if code == nil {
+		return
+	}
+	if group := groupOf(code); !s.running[group[0]] {
+		s.running[group[0]] = true
+		for _, sibling := range group {
+			s.mark(sibling.Cells)
 		}
 	}
 }
@@ -174,6 +223,7 @@ func (s *sweeper) markChoice(b *choice) {
 	case b.extra.table != nil:
 		if t := b.extra.table; t.charged == 0 {
 			s.mark(t.answers.cells) // it was dropped while being read
+			s.count(unsafe.Pointer(t), t.bytes())
 		}
 	default:
 		c := &b.extra.cursor
@@ -190,19 +240,28 @@ func (s *sweeper) markChain(first *link, c *cursor) *link {
 	if s.visited == nil {
 		s.visited = map[*link]bool{}
 	}
-	const stride, tooMany = 16, 1024
+	const stride, tooMuch, bytesPerStep = 16, 32 << 10, 64
 	var landmarks []*link
-	unseen, n := 0, 0
+	var erased []*Clause
+	var unseen, n int64
 	for l := first; l != nil && !s.visited[l]; l, n = l.next, n+1 {
 		s.mark(l.clause.cells)
-		if l.clause.erased != 0 && !c.sees(l.clause) {
-			unseen++
+		if l.clause.erased != 0 {
+			if erased = append(erased, l.clause); !c.sees(l.clause) {
+				unseen += l.clause.bytes()
+			}
 		}
 		if n%stride == 0 {
 			landmarks = append(landmarks, l)
 		}
 	}
-	if unseen < tooMany || unseen < n/2 {
+	keep := unseen < max(tooMuch, n*bytesPerStep)
+	for _, clause := range erased {
+		if keep || c.sees(clause) {
+			s.count(unsafe.Pointer(&clause.cells[0]), clause.bytes())
+		}
+	}
+	if keep {
 		for _, l := range landmarks {
 			s.visited[l] = true
 		}

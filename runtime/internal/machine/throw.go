@@ -20,6 +20,12 @@ var outOfMemory = Record{
 	cell.Cell(resourceError), memory,
 }
 
+// throwing is an exception on its way up. Cleanup goals run meanwhile, and so may a sweep.
+type throwing struct {
+	*Exception
+	origin int // the frame that it arose in
+}
+
 // throw hands an error to the nearest catch/3 that takes it, or else returns it (ISO 7.8.9).
 func (m *Machine) throw(err error) error {
 	if m.interrupt != nil {
@@ -34,11 +40,11 @@ func (m *Machine) throw(err error) error {
 	if thrown.Raiser == 0 && thrown.Stack == nil {
 		thrown.Raiser = m.raiser()
 	}
-	m.throwing = thrown
-	defer func() { m.throwing = nil }()
 
 	// Backtracking leaves the frames as they are, so they can still be reported if nothing catches.
 	at, origin := m.origin(), m.stackIndex(uintptr(m.e))
+	m.throwing = throwing{thrown, origin}
+	defer func() { m.throwing = throwing{} }()
 	for e := m.e; returnAddress(e) != nil; e = parentFrame(e) {
 		if returnAddress(e).Op != compile.OpCatchExit {
 			continue
@@ -46,6 +52,7 @@ func (m *Machine) throw(err error) error {
 		if caught, err := m.tryCatcher(parentFrame(e), thrown); err != nil {
 			return err
 		} else if caught {
+			m.throwing = throwing{}
 			return m.recover(thrown)
 		}
 	}

@@ -72,6 +72,7 @@ type World struct {
 	retired    []*compile.Instr // code that frames may still return to: see sweep
 	debt       int64            // bytes that may have become garbage since the last sweep
 	debtLimit  int64
+	lingering  int64 // bytes charged for what is erased but was still in use at the last sweep
 
 	random *rand.Rand
 	seeded *rand.PCG
@@ -147,7 +148,9 @@ func (w *World) Charge(bytes int64) error {
 	if bytes > w.Available() {
 		return ErrMemory
 	}
-	w.overdraw(bytes)
+	if w.overdraw(bytes); w.lingering > 0 {
+		w.addDebt(bytes) // only a sweep can tell that what lingered has gone
+	}
 	return nil
 }
 
