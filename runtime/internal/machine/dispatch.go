@@ -81,6 +81,9 @@ func unprotected(e unsafe.Pointer, b *choice) unsafe.Pointer {
 	return unsafe.Add(e, gap&^(gap>>(bits.UintSize-1)))
 }
 
+// opMask covers every Op. With it, and cases at both its ends, Go drops the switch's range check.
+const opMask = 127
+
 const (
 	tagStr   = cell.Cell(cell.TagStr)
 	tagList  = cell.Cell(cell.TagList)
@@ -105,7 +108,7 @@ func (m *Machine) dispatch() (why exit) {
 next:
 	p = p.Next()
 run:
-	switch p.Op {
+	switch p.Op & opMask {
 	case compile.OpConst:
 		*slot(e, p.A) = p.K
 		goto next
@@ -477,6 +480,8 @@ run:
 			goto leave
 		}
 		goto next
+	case 0, opMask:
+		goto leave
 	default:
 		goto leave
 	}
