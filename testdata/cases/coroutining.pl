@@ -120,3 +120,8 @@ case(coroutining, (when(( nonvar(_X) ; ground(_Y) ), one(_X)), pending(_X-_Y, Gs
 case(coroutining, (call_residue_vars(( dif(_X, a), freeze(_Y, true), _Y = 1 ), _Vs), _Vs == [_X]), succeeds).
 case(coroutining, (call_residue_vars(call_residue_vars(dif(_X, a), _Inner), _Outer), _Inner == _Outer, _Outer == [_X]),
     succeeds).
+
+% arg/3 binds the index only for an argument that matches, compiled or not.
+place_of_b(N) :- arg(N, g(a, b), b).
+case(arg, (freeze(N, write(N)), place_of_b(N)), prints('2')).
+case(arg, (freeze(N, write(N)), arg(N, g(a, b), b)), prints('2')).

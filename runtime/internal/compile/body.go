@@ -132,15 +132,30 @@ func (c *compiler) arg(g *goal) {
 	args := c.Args(g.term)
 	term := c.load(args[1])
 	index, constant := c.loadOrConstant(args[0])
+	wanted := noValue
+	if !args[2].IsVar() {
+		wanted = c.build(args[2], true)
+	} else if !c.isFresh(args[2]) {
+		wanted = c.load(args[2])
+	}
 	result := c.define(true)
 	at := c.emit(Instr{Op: OpArg, A: c.use(result), B: c.use(term), C: c.useOrNone(index), K: constant})
-	c.emit(Instr{Op: OpNewVar, A: c.use(result)})
 	if index == noValue {
 		index = c.load(args[0])
 	}
-	c.call(g, []value{index, term, result}, false)
-	c.code[at].J = c.distance(at)
-	c.match(result, args[2])
+	if wanted == noValue {
+		c.emit(Instr{Op: OpNewVar, A: c.use(result)})
+		c.call(g, []value{index, term, result}, false)
+		c.code[at].J = c.distance(at)
+		c.match(result, args[2])
+		return
+	}
+	// The call gets the argument itself, so that it binds the index only for those that match.
+	c.call(g, []value{index, term, wanted}, false)
+	skip := c.emit(Instr{Op: OpJump})
+	c.code[at].J, c.spans[result].from = c.distance(at), int32(skip)
+	c.emit(Instr{Op: OpUnify, A: c.use(result), C: c.use(wanted)})
+	c.code[skip].J = c.distance(skip)
 }
 
 func (c *compiler) order(result, left, right cell.Cell) {

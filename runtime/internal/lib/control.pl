@@ -92,4 +92,4 @@ current_predicate(Name, Qualified) :-
 '$count_from'(Low, High, N) :- ( N = Low ; Next is Low + 1, '$count_from'(Next, High, N) ).
 
 % arg/3 with no number given.
-'$each_arg'(N, Term, Arg, Arity) :- between(1, Arity, N), arg(N, Term, Arg).
+'$each_arg'(N, Term, Arg, Arity) :- between(1, Arity, I), arg(I, Term, Found), Pair = I-Found, Pair = N-Arg.

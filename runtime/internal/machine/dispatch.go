@@ -590,12 +590,16 @@ arithmetic: // on x and y
 	if bothInts(x, y) {
 		i, j := x.Int(), y.Int()
 		switch {
-		case p.Op == compile.OpMul && math.Abs(float64(i)*float64(j)) < 1e18:
-			i *= j
-		case p.Op == compile.OpCompare && order(i, j)&p.N != 0:
-			goto next
 		case p.Op == compile.OpCompare:
+			if order(i, j)&p.N != 0 {
+				goto next
+			}
 			goto otherwise
+		case p.Op == compile.OpMul:
+			if math.Abs(float64(i)*float64(j)) >= 1e18 {
+				goto leave
+			}
+			i *= j
 		case p.Op == compile.OpMod && j > 0:
 			i %= j
 			i += j & (i >> 63)
