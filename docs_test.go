@@ -205,8 +205,8 @@ func linkFaults(p page) (faults []string) {
 	return faults
 }
 
-// pageToCome matches the pages that are being written.
-var pageToCome = regexp.MustCompile(`(performance|tabling|architecture)\.md$`)
+// pageToCome matches the page that is being written.
+var pageToCome = regexp.MustCompile(`performance\.md$`)
 
 func (p page) follow(link string) error {
 	if strings.Contains(link, "://") || pageToCome.MatchString(link) {
