@@ -84,3 +84,8 @@ func TestErasedCallersOutlastASweepInACleanupGoal(t *testing.T) {
 		t.Errorf("the outermost caller is %v", last)
 	}
 }
+
+func TestAFailureDrivenLoopLeavesNoLongAtomsBehind(t *testing.T) {
+	holds(t, erasedInterpreter(t, prolog.WithMaxMemory(4<<20)),
+		"format(atom(Long), '~*c', [50000, 0'x]), forall(between(1, 400, N), atom_concat(Long, N, _))", true)
+}

@@ -173,19 +173,14 @@ func (w *World) newAtom(name string, hash uint64) cell.Cell {
 	return cell.Atom(id)
 }
 
-// Pin keeps atoms from being reclaimed until unpin is called. Pins are undone last first.
-func (w *World) Pin(atoms ...cell.Cell) (unpin func()) {
-	n := len(w.atoms.pinned)
-	w.atoms.pinned = append(w.atoms.pinned, atoms...)
-	return func() { w.atoms.pinned = w.atoms.pinned[:n] }
-}
-
-// pinBall is Pin for the atoms of an error, if that is an exception.
+// pinBall keeps the atoms of an error, if that is an exception, until unpin is called.
+// Pins are undone last first.
 func (w *World) pinBall(err error) (unpin func()) {
+	n := len(w.atoms.pinned)
 	if thrown, ok := errors.AsType[*Exception](err); ok {
-		return w.Pin(thrown.Ball...)
+		w.atoms.pinned = append(w.atoms.pinned, thrown.Ball...)
 	}
-	return w.Pin()
+	return func() { w.atoms.pinned = w.atoms.pinned[:n] }
 }
 
 func atomBytes(name string) int64 { return int64(len(name)) + atomOverhead }

@@ -26,8 +26,8 @@ func (m *Machine) OpenBag() {
 	m.world.overdraw(bagOverhead)
 }
 
-// OpenBags returns the number of bags that are open.
-func (m *Machine) OpenBags() int { return len(m.bags.open) }
+// openBags returns the number of bags that are open.
+func (m *Machine) openBags() int { return len(m.bags.open) }
 
 // AddToBag adds a copy of the term to the innermost bag.
 func (m *Machine) AddToBag(term cell.Cell) (err error) {

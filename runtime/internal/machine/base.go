@@ -44,15 +44,15 @@ func CompareEntries(a, b Entry) int {
 	return cmp.Compare(a.Arity, b.Arity)
 }
 
-// MaxCallArity is the highest N for which there is a call/N.
-const MaxCallArity = 12
+// maxCallArity is the highest N for which there is a call/N.
+const maxCallArity = 12
 
 var catchGoal = cell.KnownFunctor("catch", 3)
 
 // ControlEntries returns the predicates that are part of the machine.
 func ControlEntries() []Entry {
 	entries := []Entry{{Name: "catch", Arity: 3, Properties: Locked, Meta: "0?0"}}
-	for n := 1; n <= MaxCallArity; n++ {
+	for n := 1; n <= maxCallArity; n++ {
 		entry := Entry{Name: "call", Arity: n, Meta: fmt.Sprint(min(n-1, 9), strings.Repeat("?", n-1))}
 		if n <= 8 {
 			entry.Properties = Locked

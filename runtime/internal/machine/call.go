@@ -59,7 +59,7 @@ func (m *Machine) callGoal(module, goal cell.Cell, extra []cell.Cell) error {
 		if len(extra) > 0 {
 			return m.callGoal(module, m.NewCompound(f, m.moving...), nil)
 		}
-		if goal, err = m.ConvertBody(goal); err != nil {
+		if goal, err = m.convertBody(goal); err != nil {
 			return err
 		}
 		m.moving = append(m.moving[:0], goal, module)
@@ -118,9 +118,9 @@ var (
 	procedure      = cell.Known("procedure")
 )
 
-// ConvertBody turns a term into a body (ISO 7.6.2): a variable in the place of a goal becomes
+// convertBody turns a term into a body (ISO 7.6.2): a variable in the place of a goal becomes
 // call/1 of it, and a number there is a type error.
-func (m *Machine) ConvertBody(body cell.Cell) (cell.Cell, error) {
+func (m *Machine) convertBody(body cell.Cell) (cell.Cell, error) {
 	body = m.Deref(body)
 	rewrite := false
 	todo := append(m.marked[:0], body)

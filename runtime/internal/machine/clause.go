@@ -191,7 +191,7 @@ func (m *Machine) AddClause(module, term cell.Cell, mode AddMode, at Position) (
 func (m *Machine) newClause(head, body cell.Cell) (_ *Clause, err error) {
 	term, kind := head, flatFact
 	if body != cell.True || m.Functor(head) == cell.Neck { // as a fact, that would read as a rule
-		if body, err = m.ConvertBody(body); err != nil {
+		if body, err = m.convertBody(body); err != nil {
 			return nil, err
 		}
 		term, kind = m.NewCompound(cell.Neck, head, body), rule

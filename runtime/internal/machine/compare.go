@@ -26,8 +26,8 @@ func (m *Machine) Compare(a, b cell.Cell) int {
 	return m.compareTops(a, b)
 }
 
-// Identical reports whether two terms are ==, as Compare would.
-func (m *Machine) Identical(a, b cell.Cell) bool {
+// identical reports whether two terms are ==, as Compare would.
+func (m *Machine) identical(a, b cell.Cell) bool {
 	a, b = m.firstDifference(a, b)
 	return a == b
 }

@@ -106,8 +106,8 @@ func (m *Machine) RepresentationError(limit string) error {
 	return m.formal("representation_error", m.Atom(limit))
 }
 
-// EvaluationError says that an expression has no value (ISO 7.12.2 g).
-func (m *Machine) EvaluationError(cause string) error {
+// evaluationError says that an expression has no value (ISO 7.12.2 g).
+func (m *Machine) evaluationError(cause string) error {
 	return m.formal("evaluation_error", m.Atom(cause))
 }
 

@@ -112,7 +112,7 @@ func (m *Machine) ArithError(err error) error {
 	case fault.Class == arith.DomainError:
 		return m.DomainError(fault.Name, m.NewNumber(fault.Culprit))
 	case fault.Class == arith.EvaluationError:
-		return m.EvaluationError(fault.Name)
+		return m.evaluationError(fault.Name)
 	default:
 		return m.ResourceError(fault.Name)
 	}

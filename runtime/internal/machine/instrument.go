@@ -66,7 +66,7 @@ func (m *Machine) Observed(query cell.Cell) cell.Cell {
 
 // isPlainBody reports whether a term is a body as it stands.
 func (m *Machine) isPlainBody(term cell.Cell) bool {
-	body, err := m.ConvertBody(term)
+	body, err := m.convertBody(term)
 	return err == nil && body == m.Deref(term)
 }
 

@@ -19,6 +19,7 @@ type procTable struct {
 	slots   []map[Key]int32
 	added   map[Key]int32
 	imports map[Key]cell.Cell // the module that each imported predicate comes from
+	exports map[Key]bool      // the predicates that some module has imported
 	modules []cell.Cell
 	version uint64 // unique to this state of the links
 	owner   *owner // nil while links, imports and modules are shared with the image
@@ -64,7 +65,7 @@ func (w *World) unshareLinks() {
 	if t := &w.procs; t.owner == nil {
 		t.owner, t.added = new(owner), map[Key]int32{}
 		t.links = append(make([]*Proc, 0, len(t.links)+16), t.links...)
-		t.imports, t.modules = maps.Clone(t.imports), slices.Clip(t.modules)
+		t.imports, t.exports, t.modules = maps.Clone(t.imports), maps.Clone(t.exports), slices.Clip(t.modules)
 	}
 }
 
@@ -97,6 +98,7 @@ func (w *World) slot(key Key) int {
 // AddModule makes a module known. Defining or importing a predicate in it does that too.
 func (w *World) AddModule(module cell.Cell) {
 	if !w.HasModule(module) {
+		w.spend(len(w.procs.modules) / 8)
 		w.unshareLinks()
 		w.procs.modules = append(w.procs.modules, module)
 	}
@@ -153,12 +155,12 @@ func (w *World) Lookup(key Key) *Proc {
 func (w *World) Import(key Key, from cell.Cell) {
 	w.unshareLinks()
 	if w.procs.imports == nil {
-		w.procs.imports = map[Key]cell.Cell{}
+		w.procs.imports, w.procs.exports = map[Key]cell.Cell{}, map[Key]bool{}
 	}
-	w.procs.imports[key] = from
+	w.procs.imports[key], w.procs.exports[Key{from, key.Functor}] = from, true
 	w.AddModule(from)
 	w.slot(key)
-	w.relink(key.Functor)
+	w.relink(key)
 }
 
 // ImportedFrom returns the module that Import named for the key.
@@ -223,11 +225,15 @@ func (p *Proc) qualifiesFor(caller cell.Cell) bool {
 	return strings.Trim(p.meta, "?") != ""
 }
 
-// relink brings every module's link for the functor up to date.
-func (w *World) relink(f cell.Functor) {
-	w.spend(8 * len(w.procs.modules))
-	for _, module := range w.procs.modules {
-		key := Key{module, f}
+// relink brings up to date the links that may lead through a key whose meaning has changed.
+func (w *World) relink(changed Key) {
+	modules := w.procs.modules
+	if changed.Module != cell.User && changed.Module != cell.System && !w.procs.exports[changed] {
+		modules = []cell.Cell{changed.Module}
+	}
+	w.spend(8 * len(modules))
+	for _, module := range modules {
+		key := Key{module, changed.Functor}
 		if slot, ok := w.procs.find(key); ok {
 			w.setLink(slot, w.link(key))
 		}

@@ -109,7 +109,7 @@ func (w *World) SetMeta(key Key, meta string) {
 	p := w.mutable(key)
 	p.meta = meta
 	w.invalidate(p)
-	w.relink(key.Functor)
+	w.relink(key)
 }
 
 // Register defines a host's predicate, written in Go, in a module.
@@ -137,7 +137,7 @@ func (w *World) Undefine(key Key) {
 	}
 	w.changed(p)
 	w.setLink(w.slot(key), newPlaceholder(key))
-	w.relink(key.Functor)
+	w.relink(key)
 }
 
 func newPlaceholder(key Key) *Proc {
@@ -175,7 +175,7 @@ func (w *World) install(p *Proc) {
 		w.Undefine(p.Key)
 	}
 	w.setLink(slot, p)
-	w.relink(p.Functor)
+	w.relink(p.Key)
 }
 
 // invalidate has a predicate that has changed prepared again at its next call.

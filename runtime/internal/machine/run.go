@@ -106,7 +106,7 @@ func (m *Machine) runSlow(p *compile.Instr) error {
 		m.p = p.Next()
 	case compile.OpSame:
 		if x, y := *slot(m.e, p.A), operand(p, m.e); asksOnlyEquality(p) {
-			m.branch(p, m.Identical(x, y) == (p.N == compile.Equal))
+			m.branch(p, m.identical(x, y) == (p.N == compile.Equal))
 		} else {
 			m.branch(p, p.N>>(m.Compare(x, y)+1)&1 != 0)
 		}

@@ -16,6 +16,13 @@ func (w *World) addDebt(bytes int64) {
 	if w.debt += bytes; w.debt > w.Available()/2 && w.debt > w.MemoryLimit/32 {
 		w.debtLimit = 0
 	}
+	// A loop that fails back meets no safe point for thousands of turns, unless it is told to.
+	if w.debt > w.debtLimit && !w.sweepDue {
+		w.sweepDue = true
+		for _, m := range w.machines {
+			m.signal()
+		}
+	}
 }
 
 // retire keeps code alive that nothing but the bare addresses in frames and choices may lead to.
@@ -41,6 +48,7 @@ type sweeper struct {
 // It leaves the atoms for another time if the query is cancelled.
 func (w *World) sweep(cancelled func() error) {
 	s := sweeper{World: w, atoms: bitmap(nil).cleared(len(w.atoms.own.names)), running: map[*compile.Code]bool{}, counted: map[unsafe.Pointer]bool{}}
+	w.sweepDue = false
 	var stubs []*compile.Instr
 	for _, m := range w.machines {
 		before := s.cells

@@ -146,7 +146,7 @@ func CallTable(m *Machine, args []cell.Cell) (bool, error) {
 		return false, err
 	}
 	ts.byGoal[t.goal], ts.incomplete = t, append(ts.incomplete, t)
-	return m.evaluate(&evaluation{table: t, low: t.index, bags: m.OpenBags()})
+	return m.evaluate(&evaluation{table: t, low: t.index, bags: m.openBags()})
 }
 
 func (t *table) charge(w *World, bytes int64) error {
@@ -211,7 +211,7 @@ func (m *Machine) evaluate(ev *evaluation) (bool, error) {
 func (m *Machine) await(t *table, args []cell.Cell) error {
 	ev := m.world.tables.top()
 	k, err := m.suspend(args[1])
-	if errors.Is(err, errUnsuspendable) || m.OpenBags() != ev.bags {
+	if errors.Is(err, errUnsuspendable) || m.openBags() != ev.bags {
 		_, goal := m.StripModule(cell.User, args[0])
 		return m.PermissionError("negate", "incomplete_table", goal)
 	}

@@ -72,10 +72,10 @@ type World struct {
 	retired    []*compile.Instr // code that frames may still return to: see sweep
 	debt       int64            // bytes that may have become garbage since the last sweep
 	debtLimit  int64
+	sweepDue   bool  // the machines have been told that debt is past its limit
 	lingering  int64 // bytes charged for what is erased but was still in use at the last sweep
 
 	random *rand.Rand
-	seeded *rand.PCG
 }
 
 // NewWorld returns an empty overlay on the image. It copies nothing.
@@ -125,8 +125,7 @@ func (w *World) Now() time.Time {
 
 // Seed restarts the world's random numbers.
 func (w *World) Seed(seed uint64) {
-	w.seeded = rand.NewPCG(seed, 0x6c75636173)
-	w.random = rand.New(w.seeded)
+	w.random = rand.New(rand.NewPCG(seed, 0x6c75636173))
 }
 
 // Rand returns the world's random numbers, which are unpredictable until Seed is called.
@@ -135,12 +134,6 @@ func (w *World) Rand() *rand.Rand {
 		w.Seed(rand.Uint64())
 	}
 	return w.random
-}
-
-// RandSource returns the generator behind Rand, whose state can be saved and restored.
-func (w *World) RandSource() *rand.PCG {
-	w.Rand()
-	return w.seeded
 }
 
 // Charge counts bytes against the memory limit, or returns ErrMemory and counts nothing.
