@@ -85,3 +85,13 @@ case(char_conversion,
 case(char_conversion, current_char_conversion(a, X), answers([X = a])).
 case(char_conversion, char_conversion(ab, c), throws(representation_error(character))).
 case(char_conversion, current_char_conversion(1, _), throws(type_error(character, 1))).
+
+% Plain data has a writer of its own. A depth limit forces the general one, which must agree.
+written_alike(Term) :-
+    with_output_to(atom(Quick), write_term(Term, [quoted(true), numbervars(true)])),
+    with_output_to(atom(General), write_term(Term, [quoted(true), numbervars(true), max_depth(100000)])),
+    Quick == General.
+plain_part(Part) :-
+    member(Part, [a, aB_1, [], {}, 'A', '_a', '', (mod), (-), -1, 0, 'é', 'a b', [x], [x|y], f(a), mod(a), a mod b, {a}, '$VAR'(1)]).
+case(plain_data, (plain_part(A), plain_part(B), member(T, [A, [A, B], [A|B], f(A, B), g([A], h(B))]), \+ written_alike(T)), fails).
+case(plain_data, (numlist(1, 400, L), written_alike(f(L, L))), succeeds).

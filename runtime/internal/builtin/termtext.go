@@ -141,6 +141,16 @@ var (
 // WriteTerm sends the text of a term to sink, in pieces. A cyclic term is written as
 // @(Skeleton, Substitutions), unless MaxDepth bounds it.
 func WriteTerm(m *machine.Machine, sink io.Writer, term cell.Cell, options WriteOptions) error {
+	if options.Ops == nil {
+		options.Ops = Ops(m.World())
+	}
+	w := cellWriters.Get().(*cellWriter)
+	defer cellWriters.Put(w)
+	m.Spend(32) // for a term too small to consult the budget
+	if plain := (plainData{m, options.Ops, w.plainText[:0]}); options.suitsPlainData() && plain.add(m.Deref(term)) {
+		_, err := sink.Write(plain.text)
+		return err
+	}
 	var cuts map[cell.Cell]int
 	if term = m.Deref(term); term.IsCompound() && options.MaxDepth <= 0 {
 		var err error
@@ -148,16 +158,10 @@ func WriteTerm(m *machine.Machine, sink io.Writer, term cell.Cell, options Write
 			return err
 		}
 	}
-	w := cellWriters.Get().(*cellWriter)
 	w.m, w.names, w.cuts, w.Portray = m, options.Names, cuts, options.portray
 	options.Budget = w.budget
-	if options.Ops == nil {
-		options.Ops = Ops(m.World())
-	}
 	err := w.Write(sink, &w.cellView, term, options.WriteOptions)
 	w.cellView, w.Portray = cellView{}, nil
-	cellWriters.Put(w)
-	m.Spend(32) // for a term too small to have consulted the budget
 	return err
 }
 
@@ -216,7 +220,8 @@ func (c *clippedText) Write(piece []byte) (n int, err error) {
 type cellWriter struct {
 	syntax.Writer[cell.Cell]
 	cellView
-	budget syntax.Budget
+	budget    syntax.Budget
+	plainText [2*maxPlainText + 32]byte
 }
 
 var cellWriters = sync.Pool{New: func() any {
