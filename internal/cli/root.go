@@ -37,17 +37,29 @@ var errInterrupted = errors.New("interrupted")
 // hanoiGolden holds the files testdata/hanoiN.out.
 func Main(hanoiGolden fs.FS) int {
 	root := newRootCommand()
-	for _, cmd := range commands(hanoiGolden) {
-		completeFlags(cmd)
-		root.AddCommand(cmd)
+	if len(os.Args) > 1 && os.Args[1] == "run" {
+		// Scripts start this way, and setting up the rest is a good part of a short one's time.
+		root.CompletionOptions.DisableDefaultCmd = true
+		root.AddCommand(newRunCommand())
+	} else {
+		addAllCommands(root, hanoiGolden)
 	}
-	addHelpAndCompletion(root)
 	root.SetArgs(asScript(root, os.Args[1:]))
 	cmd, err := root.ExecuteC()
 	if err != nil && cmd == root && len(os.Args) > 1 && isFile(os.Args[1]) {
 		err = fmt.Errorf("%q is a file, not a command; to load it, put run or repl before it", os.Args[1])
 	}
 	return int(conclude(cmd, err))
+}
+
+func addAllCommands(root *cobra.Command, hanoiGolden fs.FS) {
+	root.Version = version()
+	root.SetVersionTemplate("lucas {{.Version}}\n")
+	for _, cmd := range commands(hanoiGolden) {
+		completeFlags(cmd)
+		root.AddCommand(cmd)
+	}
+	addHelpAndCompletion(root)
 }
 
 func commands(hanoiGolden fs.FS) []*cobra.Command {
@@ -84,11 +96,9 @@ Exit status: 0 success; 1 the goal failed or a check found a difference;
   lucas test --update family.golden
   lucas compare queens
   lucas repl family.pl`,
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("lucas {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	return root
 }
