@@ -2,6 +2,7 @@ package machine
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -207,12 +208,17 @@ func (s *store) publishIndex(at path, poll func(int) error) (*index, error) {
 	if x := s.findIndex(at); x != nil {
 		return x, nil
 	}
-	x := &index{path: at}
+	x, added := &index{path: at}, 0
 	for c := range s.all.clauses() {
 		if err := poll(16); err != nil {
 			return nil, err
 		}
 		x.add(c)
+		// If the keys so far all differ, the table gets its full size now (BenchmarkAddMillionFacts).
+		const sample = 1 << 12
+		if added++; added == sample && x.keyed.used == sample {
+			x.keyed.resize(1 << bits.Len(uint(s.all.live)/3*4+4))
+		}
 	}
 	s.indexes.Store(new(append(slices.Clip(s.indexList()), x)))
 	return x, nil
