@@ -205,11 +205,8 @@ func linkFaults(p page) (faults []string) {
 	return faults
 }
 
-// pageToCome matches the page that is being written.
-var pageToCome = regexp.MustCompile(`performance\.md$`)
-
 func (p page) follow(link string) error {
-	if strings.Contains(link, "://") || pageToCome.MatchString(link) {
+	if strings.Contains(link, "://") {
 		return nil
 	}
 	file, anchor, _ := strings.Cut(link, "#")
