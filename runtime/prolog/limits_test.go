@@ -59,7 +59,8 @@ func TestCostlyCallsNoticeCancellation(t *testing.T) {
 		return must(prolog.First[int](t.Context(), interpreter, "nb_getval(turns, N)", nil))
 	}
 	const few = 10
-	if n := turns("true", "true"); n <= few {
+	// One run may happen to start just before a regular look at the context.
+	if n := max(turns("true", "true"), turns("forall(between(1, 200, _), true)", "true")); n <= few {
 		t.Fatalf("an empty loop ends after %d turns, so this test shows nothing", n)
 	}
 	for _, c := range []struct{ setup, goal string }{
