@@ -51,14 +51,6 @@ func NewReader(m *machine.Machine, text string) *syntax.Reader[cell.Cell] {
 	return syntax.NewReader(text, CellBuilder{m}, ReadOptions(m))
 }
 
-// ParseTerm reads a text that holds one term, with or without a full stop. Text that cannot be read
-// gives a *syntax.Error.
-func ParseTerm(m *machine.Machine, text string) (cell.Cell, []syntax.Variable[cell.Cell], error) {
-	reader := NewReader(m, text)
-	term, err := reader.ReadWhole()
-	return term, reader.Variables(), err
-}
-
 var (
 	syntaxErrorFunctor = cell.KnownFunctor("syntax_error", 1)
 	sourceFunctor      = cell.KnownFunctor("source", 4)
